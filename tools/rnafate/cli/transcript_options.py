@@ -1,0 +1,28 @@
+"""The options of every command that reads transcripts."""
+
+import argparse
+
+from rnafate.cli.command import InputPath
+
+
+def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -> None:
+    """`or_else` names a further kind of input that the command takes in their place."""
+    parser.add_argument(
+        "transcripts",
+        type=InputPath,
+        metavar="TRANSCRIPTS",
+        help=f"FASTA, or an annotation (GTF, GFF3, BED12) with --genome{or_else and ', or ' + or_else}",
+    )
+    parser.add_argument(
+        "--annotation",
+        type=InputPath,
+        metavar="FILE",
+        help="exons and CDS of the transcripts in a FASTA file, matched by id",
+    )
+    parser.add_argument("--genome", type=InputPath, metavar="FASTA", help="the genome of an annotation")
+    parser.add_argument(
+        "--rna-type",
+        choices=("auto", "mrna", "noncoding"),
+        default="auto",
+        help="auto (default): as the annotation or the header says, else judged from the sequence",
+    )

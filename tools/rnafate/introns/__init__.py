@@ -1,0 +1,1 @@
+"""Which introns are real: extraction, features, scoring, filtering, simulation and training."""

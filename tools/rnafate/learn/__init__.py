@@ -1,0 +1,1 @@
+"""Learners, cross-validation, metrics and the model file. Nothing here knows any biology."""

@@ -1,0 +1,1 @@
+"""Where an RNA goes: transcript features, training, prediction and interpretation."""
