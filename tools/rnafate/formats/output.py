@@ -1,5 +1,6 @@
 """Write results so that each is complete or absent, and an earlier one survives a failed run."""
 
+import gzip
 import os
 import shutil
 import sys
@@ -7,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from rnafate.errors import InputError
 from rnafate.formats.source import FilePath
@@ -42,10 +43,8 @@ def open_output(path: FilePath | None) -> Iterator[BinaryIO]:
         staged = scratch / "output"
         with staged.open("wb") as stream:
             if os.fspath(path).endswith(".gz"):
-                from isal import igzip
-
-                with igzip.IGzipFile("", "wb", fileobj=stream, mtime=0) as compressed:
-                    yield compressed
+                with gzip.GzipFile("", "wb", compresslevel=3, fileobj=stream, mtime=0) as compressed:
+                    yield cast(BinaryIO, compressed)
             else:
                 yield stream
         if target.exists():

@@ -1,5 +1,6 @@
 """Open an input: a file or standard input, gzipped or not, whatever its name."""
 
+import gzip
 import io
 import os
 import sys
@@ -41,7 +42,7 @@ class _Replay(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             return self._head.readinto(buffer) or cast(io.BufferedReader, self._rest).readinto(buffer)
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+        except (EOFError, gzip.BadGzipFile, isal_zlib.IsalError) as error:
             cause = "the gzip data are cut short or damaged; download or copy the file again"
             raise InputError(cause, self._name) from error
 
@@ -61,9 +62,7 @@ def open_source(path: FilePath) -> Iterator[Source]:
             raise InputError(f"cannot be read ({error.strerror}); check the path", name) from error
         head = stream.read(HEAD_BYTES)
         if head.startswith(GZIP_MAGIC):
-            stream = _buffered(
-                b"", cast(BinaryIO, igzip.IGzipFile(fileobj=_buffered(head, stream, name))), name
-            )
+            stream = _buffered(b"", igzip.open(_buffered(head, stream, name)), name)  # type: ignore[no-untyped-call]
             head = stream.read(HEAD_BYTES)
         head = head.removeprefix(BOM_UTF8)
         yield Source(name, head, _buffered(head, stream, name))

@@ -63,6 +63,6 @@ def from_frame(frame: "pd.DataFrame") -> Columns:
     return {
         str(name): column.to_numpy()
         if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf"
-        else column.to_numpy(object, na_value=None)
+        else column.to_numpy(object, na_value=np.nan)
         for name, column in frame.items()
     }
