@@ -1,0 +1,126 @@
+"""Read transcript sequences from FASTA."""
+
+import logging
+import re
+from collections.abc import Iterator
+
+from rnafate.errors import InputError
+from rnafate.formats.biotypes import is_noncoding
+from rnafate.formats.source import Source
+from rnafate.formats.transcript import Span, Transcript
+
+log = logging.getLogger(__name__)
+
+MAX_TRANSCRIPT_LENGTH = 2_000_000
+BLOCK_BYTES = 1 << 20
+WHITESPACE = b" \t\r\n\v\f"
+
+_INVALID = b"!"
+_CODES = dict(zip(b"ACGTU", b"ACGTT", strict=True)) | dict.fromkeys(b"NRYSWKMBDHVX", ord("N"))
+_CLEAN = bytes(_CODES.get(byte, ord(_INVALID)) for byte in bytes(range(256)).upper())
+_CDS = re.compile(r"[\s|\[]CDS[=:]<?(\d{1,12})(?:-|\.\.)>?(\d{1,12})", re.IGNORECASE)
+_GENCODE = re.compile(r"ENS[A-Z]*T[^|]*\|")
+_GENE = re.compile(r"\sgene(?:_id)?[=:](\S+)")
+_BIOTYPE = re.compile(r"\stranscript_(?:bio)?type[=:](\S+)")
+# With the length from which a record so named is taken for a chromosome: some RNAs are merely numbered.
+_CHROMOSOMES = (
+    (re.compile(r"chr[^:]+|NC_\d+\.\d+", re.IGNORECASE), 100_000),
+    (re.compile(r"\d\d?[LR]?|[XYZW]|[IVX]+"), 500_000),
+)
+_GENOME_HINT = "this looks like a genome; give transcript sequences, or an annotation with --genome"
+
+
+def is_fasta(source: Source) -> bool:
+    return source.head.lstrip().startswith(b">")
+
+
+def clean_sequence(letters: bytes) -> bytes:
+    """Upper case, T for U, and N for all else."""
+    return letters.translate(_CLEAN).replace(_INVALID, b"N")
+
+
+def _records(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Each record's line number and its text after the `>`."""
+    if source.head.strip() and not is_fasta(source):
+        raise InputError("not FASTA: the first line should be a header such as >id", source.name)
+    line, pending = 0, b"\n"
+    while True:
+        block = source.stream.read(BLOCK_BYTES)
+        text, start = pending + block, 0
+        # A search for one byte is several times faster than a split at two.
+        mark = text.find(b">", 1)
+        while mark >= 0:
+            if text[mark - 1] == ord("\n") or (line == 0 and text[:mark].isspace()):
+                if line:
+                    yield line, text[start + 1 : mark]
+                line += text.count(b"\n", start, mark)
+                start = mark
+            mark = text.find(b">", mark + 1)
+        pending = text[start:]
+        if len(pending) > 3 * MAX_TRANSCRIPT_LENGTH:  # too long however it is wrapped
+            raise _too_long(source, line)
+        if not block:
+            if line:
+                yield line, pending[1:]
+            return
+
+
+def _too_long(source: Source, line: int) -> InputError:
+    cause = f"a sequence is longer than the limit of {MAX_TRANSCRIPT_LENGTH:,} nt: {_GENOME_HINT}"
+    return InputError(cause, source.name, line)
+
+
+def _not_nucleotides(name: str, letters: bytes, source: Source, line: int) -> InputError:
+    place = next(at for at, byte in enumerate(letters) if _CLEAN[byte] in _INVALID and byte not in WHITESPACE)
+    letter = chr(letters[place])
+    if letter in "-.":
+        advice = "remove the alignment gaps"
+    elif letter.upper() in "EFILPQ*":
+        advice = "this looks like protein; give the RNA or cDNA sequences"
+    else:
+        advice = "give only A, C, G, T, U and the IUPAC codes"
+    cause = f"{name} holds {letter!r}, which is no nucleotide: {advice}"
+    return InputError(cause, source.name, line + 1 + letters.count(b"\n", 0, place))
+
+
+def _describe(header: str) -> tuple[str, str | None, str]:
+    """The id, the gene and the biotype."""
+    name = header.split(maxsplit=1)[0]
+    if _GENCODE.match(name):
+        fields = name.rstrip("|").split("|")
+        return fields[0], fields[1] if len(fields) > 1 else None, fields[7] if len(fields) > 7 else ""
+    gene, biotype = _GENE.search(header), _BIOTYPE.search(header)
+    return name, gene[1] if gene else None, biotype[1] if biotype else ""
+
+
+def read_fasta(source: Source) -> Iterator[Transcript]:
+    """The records, in order. A CDS in the header that does not fit its sequence is left out."""
+    misfits, example = 0, ""
+    for line, record in _records(source):
+        first, _, letters = record.partition(b"\n")
+        header = first.decode(errors="replace").strip()
+        if not header:
+            raise InputError("a header has no id; write one after the >", source.name, line)
+        if "\r" in header:
+            raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
+        name, gene, biotype = _describe(header)
+        sequence = letters.translate(_CLEAN, WHITESPACE)
+        if _INVALID in sequence:
+            raise _not_nucleotides(name, letters, source, line)
+        if len(sequence) > MAX_TRANSCRIPT_LENGTH:
+            raise _too_long(source, line)
+        if any(len(sequence) >= length and form.fullmatch(name) for form, length in _CHROMOSOMES):
+            raise InputError(f"{name} has {len(sequence):,} nt: {_GENOME_HINT}", source.name, line)
+        cds: Span | None = None
+        if stated := _CDS.search(header):
+            if 1 <= int(stated[1]) < int(stated[2]) <= len(sequence):
+                cds = int(stated[1]) - 1, int(stated[2])
+            else:
+                misfits, example = misfits + 1, example or name
+        coding = True if stated or biotype == "protein_coding" else False if is_noncoding(biotype) else None
+        yield Transcript(name, sequence, cds, coding, gene=gene)
+    if misfits:
+        log.warning(
+            "%s: the header's CDS does not fit the sequence in %d records (such as %s); the best ORF is used",
+            *(source.name, misfits, example),
+        )

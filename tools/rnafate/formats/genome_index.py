@@ -1,0 +1,124 @@
+"""Find where a genome's bases lie in its file: from an index that proves to fit, else in one pass."""
+
+import os
+import tempfile
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from isal import igzip, isal_zlib
+
+from rnafate.errors import InputError
+from rnafate.formats.fasta import is_fasta
+from rnafate.formats.source import GZIP_MAGIC, FilePath, Source, open_source
+
+PAGE_BYTES = 1 << 16
+MAX_HEADER_BYTES = 1 << 16
+
+ReadBytes = Callable[[int, int], bytes]  # a range of the uncompressed text
+
+
+class Pages(NamedTuple):
+    """A contig, cut into pages: page i holds the bases from `bases[i]`, in the text from `offsets[i]`."""
+
+    bases: list[int]  # ends with the contig's length
+    offsets: list[int]
+
+
+def _plain_reader(descriptor: int) -> ReadBytes:
+    return lambda start, end: os.pread(descriptor, end - start, start)
+
+
+def _bgzip_reader(descriptor: int, gzi: Path) -> ReadBytes:
+    """A .gzi file is a count, then the compressed and the plain offset of every block but the first."""
+    table = np.fromfile(gzi, "<u8")[1:].reshape(-1, 2)
+    packed, plain = [0, *table[:, 0].tolist(), os.fstat(descriptor).st_size], [0, *table[:, 1].tolist()]
+
+    def read(start: int, end: int) -> bytes:
+        first, stop = bisect_right(plain, start) - 1, bisect_left(plain, end)
+        try:
+            text = igzip.decompress(os.pread(descriptor, packed[stop] - packed[first], packed[first]))
+        except (EOFError, igzip.BadGzipFile, isal_zlib.error):
+            text = b""
+        if not text or (stop < len(plain) and len(text) != plain[stop] - plain[first]):
+            raise InputError("the bgzip data are damaged or do not match this index; copy both again", gzi)
+        return text[start - plain[first] : end - plain[first]]
+
+    return read
+
+
+def _from_fai(fai: Path, read: ReadBytes) -> dict[str, Pages]:
+    """Raises ValueError unless each header and line end lies where the index says. File dates prove nothing."""
+    contigs: dict[str, Pages] = {}
+    end = 0
+    for row in fai.read_text().splitlines():
+        name, *numbers = row.split("\t")
+        length, offset, line_bases, line_bytes = map(int, numbers)
+        if not (0 < offset - end < MAX_HEADER_BYTES and 0 < line_bases < line_bytes and length > 0):
+            raise ValueError(row)
+        text = read(end, offset + min(line_bytes, PAGE_BYTES))
+        header, line = text[: offset - end].lstrip(), text[offset - end :]
+        if (
+            header.split()[:1] != [f">{name}".encode()]
+            or header.find(b"\n") != len(header) - 1
+            or len(line.splitlines()[0]) != min(line_bases, length, PAGE_BYTES)
+        ):
+            raise ValueError(row)
+        bases = list(range(0, length, PAGE_BYTES))
+        *offsets, last = (
+            offset + at // line_bases * line_bytes + at % line_bases for at in [*bases, length - 1]
+        )
+        end = last + 1
+        contigs[name] = Pages([*bases, length], [*offsets, end])
+    if not contigs or read(end - 1, end + MAX_HEADER_BYTES)[1:].strip():
+        raise ValueError("the genome goes on beyond its index")
+    return contigs
+
+
+def _scan(source: Source, keep: Callable[[bytes], object]) -> dict[str, Pages]:
+    """Index lines of any lengths, handing all the text to `keep`."""
+    contigs: dict[str, Pages] = {}
+    pages, offset = Pages([0], [0]), 0
+    while text := source.stream.read(PAGE_BYTES):
+        if text.rfind(b">") > text.rfind(b"\n"):
+            text += source.stream.readline()
+        keep(text)
+        start = 0
+        while start < len(text):
+            mark = text.find(b">", start)
+            stop = len(text) if mark < 0 else mark
+            if count := int(np.count_nonzero(np.frombuffer(text, np.uint8)[start:stop] > ord(" "))):
+                pages.bases.append(pages.bases[-1] + count)
+                pages.offsets.append(offset + stop)
+            if mark < 0:
+                break
+            start = text.find(b"\n", mark) + 1 or len(text)
+            name = "".join(text[mark + 1 : start].decode(errors="replace").split()[:1])
+            if name in contigs:
+                raise InputError(f"has two contigs named {name!r}; keep one of them", source.name)
+            pages = contigs[name] = Pages([0], [offset + start])
+        offset += len(text)
+    return contigs
+
+
+def index_genome(path: FilePath, stack: ExitStack) -> tuple[str, dict[str, Pages], ReadBytes]:
+    """The genome's name for messages, its contigs, and a reader that works until `stack` closes."""
+    with open_source(path) as source:
+        if not is_fasta(source):
+            raise InputError("not a genome in FASTA: the first line should be like >chr1", source.name)
+        if path != "-" and Path(path).is_file():
+            descriptor = stack.enter_context(Path(path).open("rb")).fileno()
+            read = _plain_reader(descriptor)
+            with suppress(OSError, ValueError, IndexError):  # no index, or one that does not fit
+                gzipped = read(0, 2) == GZIP_MAGIC
+                indexed = _bgzip_reader(descriptor, Path(f"{path}.gzi")) if gzipped else read
+                return source.name, _from_fai(Path(f"{path}.fai"), indexed), indexed
+            if read(0, 1) == source.head[:1]:  # neither compressed nor behind a byte-order mark
+                return source.name, _scan(source, len), read
+        copy = stack.enter_context(tempfile.TemporaryFile(prefix="rnafate-"))  # noqa: SIM115
+        contigs = _scan(source, copy.write)
+        copy.flush()
+        return source.name, contigs, _plain_reader(copy.fileno())

@@ -1,0 +1,85 @@
+"""Tell the tabular formats of annotations and junctions apart by their first lines."""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from rnafate.errors import InputError
+from rnafate.formats.fasta import is_fasta
+from rnafate.formats.gff_rows import is_gff3
+from rnafate.formats.rows import head_rows
+from rnafate.formats.source import Source
+
+_NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
+_JUNCTION_NAME = re.compile(r"JUNC\d+")
+
+
+class Format(Enum):
+    EMPTY = "an empty file"
+    GTF = "GTF"
+    GFF3 = "GFF3"
+    BED12 = "BED12"
+    BED = "BED without blocks"
+    ANCHORED = "a table of regtools or TopHat junctions"
+    STAR = "a table of STAR junctions"
+    SNAPTRON = "a table of Snaptron junctions"
+    BAM = "BAM"
+    SAM = "SAM"
+    FASTA = "FASTA"
+
+
+ANNOTATIONS = (Format.GTF, Format.GFF3, Format.BED12, Format.EMPTY)
+
+
+class Layout(NamedTuple):
+    format: Format
+    skip: int = 0  # header lines that do not start with #
+    columns: int = 0
+
+
+def _numeric(row: list[str], *columns: int) -> bool:
+    return len(row) > max(columns) and all(_NUMBER.fullmatch(row[column]) for column in columns)
+
+
+def _format_of(rows: list[list[str]]) -> Format | None:
+    row = rows[0]
+    if _numeric(row, 3, 4) and len(row) >= 8 and row[6] in "+-.?*" and not _numeric(row, 1, 2):
+        attributes = [other[8] for other in rows if len(other) > 8 and other[8] != "."]
+        return Format.GFF3 if attributes and is_gff3(attributes[0]) else Format.GTF
+    for shift in (0, 1):  # the web service puts a column in front
+        if (
+            _numeric(row, shift, shift + 2, shift + 3, shift + 4)
+            and len(row) > 11
+            and row[shift + 5] in "+-?"
+        ):
+            return Format.SNAPTRON
+    if not _numeric(row, 1, 2):
+        return None
+    if len(row) == 9 and _numeric(row, 4, 5, 6, 7, 8) and row[3] in ("0", "1", "2"):
+        return Format.STAR
+    if len(row) >= 12 and _numeric(row, 6, 7, 9) and row[11][:2] in ("0", "0,", '"0'):
+        anchored = all(len(other) > 9 and other[9] == "2" for other in rows) and _JUNCTION_NAME.match(row[3])
+        return Format.ANCHORED if anchored else Format.BED12
+    return Format.BED
+
+
+def layout_of(source: Source, expected: str) -> Layout:
+    """`expected` names the formats that the caller takes, for the message if this is none we know."""
+    if source.head.startswith(b"BAM\1"):
+        return Layout(Format.BAM)
+    if source.head.startswith((b"@HD\t", b"@SQ\t")):
+        return Layout(Format.SAM)
+    if source.head.startswith(b"CRAM"):
+        raise InputError("is CRAM; convert it with samtools view -b", source.name)
+    if is_fasta(source):
+        return Layout(Format.FASTA)
+    rows = head_rows(source)
+    if not rows:
+        declared = source.head.startswith(b"##gff-version 3")  # its header alone may fill the head
+        return Layout(Format.GFF3 if declared and len(source.head) > 60_000 else Format.EMPTY)
+    has_header = not any(map(_NUMBER.fullmatch, rows[0]))
+    if len(rows) > has_header and (found := _format_of(rows[has_header:])):
+        return Layout(found, int(has_header), len(rows[has_header]))
+    if len(rows) == 1 and has_header and [name.lower() for name in rows[0][1:3]] == ["start", "end"]:
+        return Layout(Format.EMPTY)
+    raise InputError(f"is not in a known format; give {expected}, with tabs between the columns", source.name)

@@ -1,0 +1,165 @@
+"""Read tab-separated genomic text a block at a time, touching only the fields that are asked for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from rnafate.errors import InputError
+from rnafate.formats.intron import Texts
+from rnafate.formats.source import Source
+
+BLOCK_BYTES = 1 << 22
+MAX_LINE_BYTES = 1 << 26  # a Snaptron row lists every sample
+MAX_DIGITS = 12
+MAX_WINDOW = 256
+
+Integers = NDArray[np.int64]
+
+_PADDING = b" " * MAX_WINDOW  # so that a window at the end of a block stays inside it
+_NOT_DATA = re.compile(rb"\s*(?:#|$)|(?:track|browser)\s(?!\d+\s+\d+\s)")
+_SPACES = re.compile(rb"(?<=\S) +(?=\S)")
+_SEQUENCES = re.compile(rb"^(?:##FASTA|>)", re.MULTILINE)
+
+
+def head_rows(source: Source) -> list[list[str]]:
+    """The fields of the first data lines, to tell the format by."""
+    if b"\0" in source.head:
+        raise InputError("is a binary file or UTF-16; give plain text (UTF-8), gzipped or not", source.name)
+    lines = source.head.splitlines()
+    whole = lines[:-1] if len(source.head) > 60_000 and len(lines) > 1 else lines
+    texts = [line.decode(errors="replace") for line in whole if not _NOT_DATA.match(line)]
+    return [
+        [field.strip() for field in text.rstrip().split("\t" if "\t" in text else None)] for text in texts
+    ]
+
+
+def changes(values: NDArray[Any]) -> NDArray[np.bool_]:
+    """Whether each value differs from the one before; the first does."""
+    changed = np.ones(len(values), bool)
+    changed[1:] = values[1:] != values[:-1]
+    return changed
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The data lines of one block. Field `c` of a row lies between `edges[:, c]` and `edges[:, c + 1]`."""
+
+    source: str
+    text: bytes
+    lines: Integers  # each row's line number
+    edges: Integers
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "Rows":
+        return replace(self, lines=self.lines[rows], edges=self.edges[rows])
+
+    def require(self, holds: NDArray[np.bool_], cause: str) -> None:
+        if not holds.all():
+            raise InputError(cause, self.source, int(self.lines[holds.argmin()]))
+
+    def span(self, column: int) -> tuple[Integers, Integers]:
+        """Where the field lies in `text`; empty in a row that lacks it."""
+        end = self.edges[:, column + 1]
+        return np.minimum(self.edges[:, column] + 1, end), end
+
+    def window(self, start: Integers, width: int) -> NDArray[np.uint8]:
+        """`width` bytes of `text` from each start."""
+        return sliding_window_view(np.frombuffer(self.text, np.uint8), width)[start]
+
+    def texts(self, column: int) -> list[str]:
+        text, (start, end) = self.text, self.span(column)
+        spans = zip(start.tolist(), end.tolist(), strict=True)
+        return [text[low:high].decode(errors="replace").strip() for low, high in spans]
+
+    def categories(self, column: int) -> tuple[Texts, NDArray[np.intp]]:
+        """For a field with few values: those values, and each row's place among them."""
+        start, end = self.span(column)
+        width = -(-int((end - start).max(initial=1)) // 8) * 8
+        if width > MAX_WINDOW:
+            return np.unique(np.array(self.texts(column), object), return_inverse=True)
+        letters = self.window(start, width) * (np.arange(width) < (end - start)[:, None])
+        values, codes = np.unique(
+            letters.view("u8" if width == 8 else f"S{width}")[:, 0], return_inverse=True
+        )
+        names = [value.decode(errors="replace").strip() for value in values.view(f"S{width}").tolist()]
+        return np.array(names, object), codes
+
+    def labels(self, column: int) -> Texts:
+        names, codes = self.categories(column)
+        return names[codes]
+
+    def integers(self, column: int, what: str) -> Integers:
+        start, end = self.span(column)
+        letters = np.frombuffer(self.text, np.uint8)
+        values, plain = np.zeros(len(self), np.int64), (end > start) & (end - start <= MAX_DIGITS)
+        for place in range(min(int((end - start).max(initial=0)), MAX_DIGITS), 0, -1):
+            digits = (letters[end - place] - np.uint8(ord("0"))) * (end - place >= start)
+            plain &= digits <= 9
+            values = values * 10 + digits
+        for row, cell in zip(np.flatnonzero(~plain), self[~plain].texts(column), strict=True):
+            # R writes 100000 as 1e+05, and pandas as 100000.0.
+            number = float(cell) if re.fullmatch(r"\d+(\.\d*)?([eE]\+?\d+)?", cell) else -1.0
+            if not (0 <= number < 10**MAX_DIGITS and number.is_integer()):
+                cause = f"the {what} (column {column + 1}) should be a whole number from 0, not {cell[:30]!r}"
+                raise InputError(cause, self.source, int(self.lines[row]))
+            values[row] = number
+        return values
+
+    def strands(self, column: int) -> NDArray[np.str_]:
+        names, codes = self.categories(column)
+        valid = np.array([name in ("+", "-", ".", "*", "?", "", "NA") for name in names], bool)
+        self.require(valid[codes], f"the strand (column {column + 1}) should be +, - or a dot")
+        return np.array([name if name in ("+", "-") else "." for name in names], "U1")[codes]
+
+
+def _blocks(source: Source) -> Iterator[bytes]:
+    while block := source.stream.read(BLOCK_BYTES):
+        rest = source.stream.readline(MAX_LINE_BYTES)
+        if len(rest) == MAX_LINE_BYTES:
+            raise InputError(f"a line is longer than the limit of {MAX_LINE_BYTES >> 20} MB", source.name)
+        yield b"".join([block, rest, b"" if (rest or block).endswith(b"\n") else b"\n", _PADDING])
+
+
+def read_rows(source: Source, kind: str, needed: int, wanted: int = 0, skip: int = 0) -> Iterator[Rows]:
+    """Blocks of rows of at least `needed` fields, of which `wanted` can be read if that is more.
+
+    Comments, blank and track lines, the first `skip` rows and a trailing FASTA section are left out.
+    """
+    wanted, first_line = max(needed, wanted), 1
+    for text in _blocks(source):
+        if b"\t" not in text and needed < 9:  # typed by hand
+            text = _SPACES.sub(b"\t", text)
+        letters = np.frombuffer(text, np.uint8)
+        marks = np.flatnonzero(letters <= ord("\n"))
+        marks = marks[letters[marks] >= ord("\t")]
+        last = np.flatnonzero(letters[marks] == ord("\n"))
+        first, starts = np.append(0, last[:-1] + 1), np.append(0, marks[last[:-1]] + 1)
+        data, ended = np.ones(len(last), bool), False
+        doubtful = (last - first + 1 < needed) | np.isin(letters[starts], list(b"#\t >"))
+        for row in np.flatnonzero(doubtful).tolist():
+            line = text[starts[row] : marks[last[row]]]
+            if ended := bool(_SEQUENCES.match(line)):
+                data[row:] = False
+                break
+            data[row] = not _NOT_DATA.match(line)
+        for row in np.flatnonzero(data)[:skip]:
+            data[row], skip = False, skip - 1
+        first, last = first[data], last[data]
+        ends = marks[np.minimum(first[:, None] + np.arange(wanted), last[:, None])]
+        rows = Rows(source.name, text, first_line + np.flatnonzero(data), np.c_[starts[data] - 1, ends])
+        rows.require(
+            last - first + 1 >= needed,
+            f"{kind} has {needed} or more tab-separated columns, but this line has fewer; is the file cut short?",
+        )
+        if len(rows):
+            yield rows
+        if ended:
+            return
+        first_line += len(data)

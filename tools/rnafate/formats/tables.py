@@ -1,0 +1,205 @@
+"""Read tables as people, R and spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.errors import InputError
+from rnafate.formats.ids import first_repeat
+from rnafate.formats.source import FilePath, Source, open_source
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MISSING = ("", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "<NA>")
+SAMPLE_ROWS = 200
+
+_VALUE = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?|true|false|yes|no|na", re.IGNORECASE)
+_DECIMAL_COMMA = r"^([-+]?\d+),(\d+(?:[eE][-+]?\d+)?)$"
+_THOUSANDS = r"[-+]?[1-9]\d{0,2},\d{3}"
+
+_Row = tuple[int, list[str]]  # the line on which it ends, and its cells
+
+
+def _rows(data: bytes, delimiter: str, name: str) -> Iterator[_Row]:
+    """Empty rows and comments are left out."""
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="replace", newline="")
+    reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise InputError(f"is not a table ({error}); is a quote left open?", name, reader.line_num) from error
+
+
+def _width(rows: list[_Row]) -> tuple[int, int]:
+    """The commonest number of cells (of a tie, that of the last row), and how many rows have it."""
+    return next(iter(Counter(len(cells) for _, cells in reversed(rows)).most_common(1)), (0, 0))
+
+
+def _delimiter(source: Source) -> str:
+    lines = [line for line in source.head.splitlines()[:SAMPLE_ROWS] if line.strip()]
+    head = b"\n".join([line for line in lines if not line.startswith(b"#")] or lines)
+    for delimiter in "\t;, ":
+        rows = list(_rows(head, delimiter, source.name))
+        if sum(len(cells) > 1 for _, cells in rows) > len(rows) / 2 and len(rows[-1][1]) > 1:
+            # Lists within the cells of a CSV are often written with semicolons, but never in its header.
+            if delimiter == ";" and all(b"," in line for line in lines) and len(rows[0][1]) == 1:
+                continue
+            return delimiter
+    return "\t"
+
+
+def _header(rows: list[_Row]) -> int:
+    """Which of the first rows names the columns. Those above it are a title or comments."""
+    filled = [sum(map(bool, cells)) for _, cells in rows]
+    widest = max(filled[len(rows) // 2 :])
+    has_values = [any(map(_VALUE.fullmatch, cells)) for _, cells in rows]
+    for at, (_, cells) in enumerate(rows):
+        if filled[at] < min(widest, max(2, widest - 1)):
+            continue
+        # A title can have as many cells as the table, but then the row below it holds only names.
+        if at + 2 < len(rows) and not has_values[at + 1] and has_values[at + 2]:
+            doubtful = (
+                cells[0].startswith("#") or filled[at] < filled[at + 1] or rows[at + 1][0] > rows[at][0] + 1
+            )
+            if doubtful and filled[at + 1] >= max(filled[at], filled[at + 2]):
+                continue
+        return at
+    return 0
+
+
+def _body(data: bytes, delimiter: str, header: _Row, width: int, name: str) -> tuple[list[Any], NDArray[Any]]:
+    """The columns below the header, as Arrow text, and the line of each row."""
+    import pyarrow as pa
+    import pyarrow.csv
+
+    names = [str(column) for column in range(width)]
+    try:  # the same result as below for a table whose rows are all whole, many times faster
+        table = pa.csv.read_csv(
+            io.BytesIO(data),
+            pa.csv.ReadOptions(column_names=names, skip_rows=header[0], use_threads=False),
+            pa.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
+            pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+        )
+        if delimiter == "\t" and b'"' not in data and data.count(b"\n#") == 0:
+            return table.columns, header[0] + 1 + np.arange(len(table))
+    except pa.ArrowInvalid:
+        pass
+    rows = [row for row in _rows(data, delimiter, name) if row[0] > header[0]]
+    for line, cells in rows:
+        if any(cells[width:]):
+            cause = f"has {len(cells)} cells, but the header has {width}; put quotes around a cell with {delimiter!r}"
+            raise InputError(cause, name, line)
+    columns = [[cells[at] if at < len(cells) else "" for _, cells in rows] for at in range(width)]
+    return [pa.array(column, pa.large_string()) for column in columns], np.array(
+        [row[0] for row in rows], int
+    )
+
+
+def read_table(source: FilePath | Source) -> "pd.DataFrame":
+    """Stripped text cells, missing where empty or `NA`. An `id` column keeps an id that is spelled NA.
+
+    The index holds each row's line number and `attrs["source"]` the file's name, for messages. A first
+    column with no name, such as R's row names, is called `row_name`.
+    """
+    import pandas as pd
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    if not isinstance(source, Source):
+        with open_source(source) as opened:
+            return read_table(opened)
+    if b"\0" in source.head:
+        raise InputError(
+            "is a binary file, a workbook or UTF-16; save it as CSV or TSV in UTF-8", source.name
+        )
+    data, delimiter = source.stream.read(), _delimiter(source)
+    sample = list(islice(_rows(data, delimiter, source.name), SAMPLE_ROWS))
+    if not sample:
+        raise InputError("is empty; a table needs at least a header", source.name)
+    at = _header(sample)
+    names = [sample[at][1][0].lstrip("# "), *sample[at][1][1:]]
+    below = [cells for _, cells in sample[at + 1 :]]
+    if below and all(len(cells) == len(names) + 1 for cells in below) and any(cells[-1] for cells in below):
+        names.insert(0, "")  # R's write.table gives the row names no header cell
+    names[0] = names[0] or "row_name"
+    if repeat := first_repeat(filter(None, names)):
+        raise InputError(f"has two columns named {repeat!r}; rename one", source.name, sample[at][0])
+    columns, lines = _body(data, delimiter, sample[at], len(names), source.name)
+    cells, used = {}, np.zeros(len(lines), bool)
+    for name, column in zip(names, columns, strict=True):
+        column = pc.utf8_trim_whitespace(column)
+        used |= np.asarray(pc.not_equal(column, ""))
+        if delimiter == ";" and name.lower() != "id":
+            column = pc.replace_substring_regex(column, _DECIMAL_COMMA, r"\1.\2")
+        missing = pa.array([""] if name.lower() == "id" else MISSING, pa.large_string())
+        if name:
+            cells[name] = pc.if_else(pc.is_in(column, missing), None, column)
+    table: pd.DataFrame = pa.table(cells).to_pandas().set_axis(pd.Index(lines, name="line"))[used]
+    table.attrs["source"] = source.name
+    return table
+
+
+def as_table(table: "FilePath | Source | pd.DataFrame") -> "pd.DataFrame":
+    """A pandas table as it is; anything else through `read_table`."""
+    import pandas as pd
+
+    return table if isinstance(table, pd.DataFrame) else read_table(table)
+
+
+def table_error(table: "pd.DataFrame", cause: str, row: int | None = None) -> InputError:
+    """An error that names the table's file, and the line of the row at position `row`."""
+    source = table.attrs.get("source", "the table")
+    if row is not None and table.index.name != "line":
+        return InputError(cause, f"{source}, row {row + 1}")
+    return InputError(cause, source, None if row is None else int(table.index[row]))
+
+
+def _spelling(name: object) -> str:
+    return re.sub(r"[\s._-]+", "_", str(name).strip().lower())
+
+
+def find_column(table: "pd.DataFrame", *names: str) -> str | None:
+    """The column that has the first of `names` to be found, in any case and with spaces or dots for `_`."""
+    spellings = {_spelling(column): column for column in reversed(table.columns)}
+    found = (name if name in table.columns else spellings.get(_spelling(name)) for name in names)
+    return next((column for column in found if column is not None), None)
+
+
+def require_column(table: "pd.DataFrame", *names: str) -> str:
+    if (column := find_column(table, *names)) is None:
+        listed = ", ".join(map(str, table.columns[:20]))
+        raise table_error(table, f"has no column {names[0]!r}; its columns are {listed}")
+    return column
+
+
+def numeric_column(table: "pd.DataFrame", name: str) -> NDArray[np.float64]:
+    """The column as numbers, NaN where missing."""
+    import pandas as pd
+    import pyarrow as pa
+
+    cells = table[require_column(table, name)]
+    if pd.api.types.is_numeric_dtype(cells):
+        return cells.to_numpy(float, na_value=np.nan)
+    try:
+        return np.array(pa.array(cells, from_pandas=True).cast(pa.float64()), float)
+    except (pa.ArrowInvalid, pa.ArrowTypeError, pa.ArrowNotImplementedError):
+        text = cells.astype("string").str.strip()
+    commas = text[text.str.contains(",", na=False)]
+    if not commas.str.fullmatch(_THOUSANDS).all():  # 1,234 alone could be either
+        text = text.str.replace(_DECIMAL_COMMA, r"\1.\2", regex=True)
+    numbers = pd.to_numeric(text, errors="coerce").to_numpy(float, na_value=np.nan)
+    if (bad := np.isnan(numbers) & (text.notna() & ~text.isin(MISSING)).to_numpy(bool)).any():
+        cause = f"{name} should be a number such as 1234.5, or NA, not {text.iloc[int(bad.argmax())]!r}"
+        raise table_error(table, cause, int(bad.argmax()))
+    return numbers
