@@ -94,6 +94,22 @@ class _Transcripts:
         return _Pieces(np.repeat(owner, sizes), start[at], end[at], kinds[at], phase[at])
 
 
+def _exons(pieces: _Pieces, used: NDArray[np.bool_], count: int) -> tuple[Integers, Integers, Integers]:
+    """The `used` pieces, and as in gffread whatever of a CDS lies beyond the outermost of them."""
+    exons = pieces.owner[used], pieces.start[used], pieces.end[used]
+    low, high = np.full(count, np.iinfo(np.int64).max), np.zeros(count, np.int64)
+    np.minimum.at(low, exons[0], exons[1])
+    np.maximum.at(high, exons[0], exons[2])
+    coding = np.isin(pieces.kind, (Kind.CDS, Kind.CODON))
+    owner, start, end = pieces.owner[coding], pieces.start[coding], pieces.end[coding]
+    before, after = start < low[owner], end > high[owner]
+    return (
+        np.concatenate([exons[0], owner[before], owner[after]]),
+        np.concatenate([exons[1], start[before], np.maximum(start[after], high[owner[after]])]),
+        np.concatenate([exons[2], np.minimum(end[before], low[owner[before]]), end[after]]),
+    )
+
+
 def _coding_spans(pieces: _Pieces, minus: NDArray[np.bool_]) -> list[Span | None]:
     """From the first whole codon to the end of the stop codon, which GTF gives apart from the CDS."""
     owner, start, end, kind, phase = (
@@ -129,8 +145,8 @@ def read_gff(source: Source, gff3: bool, details: bool, skip: int) -> Annotation
     if not kept.all():  # a transcript's own row may lack the strand of its exons
         with_parts = {key[:2] for key, has in zip(keys, kept.tolist(), strict=True) if has}
         kept |= [key[:2] not in with_parts for key in keys]
-    used = (rank == best[pieces.owner]) & kept[pieces.owner]
-    exons = merge_exons((np.cumsum(kept) - 1)[pieces.owner[used]], pieces.start[used], pieces.end[used])
+    owner, start, end = _exons(pieces, (rank == best[pieces.owner]) & kept[pieces.owner], len(keys))
+    exons = merge_exons((np.cumsum(kept) - 1)[owner], start, end)
 
     numbers = np.flatnonzero(kept).tolist()
     keys, nothing = [keys[number] for number in numbers], _Facts()

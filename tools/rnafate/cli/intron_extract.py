@@ -1,0 +1,39 @@
+import argparse
+
+from rnafate.cli.command import Command, InputPath, OutputPath
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "input",
+        type=InputPath,
+        metavar="INPUT",
+        help="GTF, GFF3, BED12, BED6, BAM, or junctions from STAR, regtools or Snaptron",
+    )
+    parser.add_argument(
+        "-o", "--output", type=OutputPath, metavar="BED", help="the introns (default: standard output)"
+    )
+    parser.add_argument(
+        "--genome", type=InputPath, metavar="FASTA", help="take unknown strands from the splice motif"
+    )
+    parser.add_argument(
+        "--allow-noncanonical",
+        action="store_true",
+        help="go on even if hardly any motif is canonical, which usually means the wrong genome",
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from rnafate.formats.tsv import write_tsv
+    from rnafate.introns.extract import intron_batches
+
+    write_tsv(intron_batches(options.input, options.genome, options.allow_noncanonical), options.output, "#")
+
+
+main = Command(
+    "intron-extract",
+    "List the distinct introns of an annotation, alignments or junctions, as BED.",
+    "rnafate intron-extract assembly.gtf -o introns.bed",
+    add_options,
+    run,
+)

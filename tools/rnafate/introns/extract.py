@@ -1,0 +1,77 @@
+"""List the distinct introns of an annotation, of alignments or of a junction table."""
+
+import logging
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rnafate.formats.contigs import require_shared_contig
+from rnafate.formats.genome import open_genome
+from rnafate.formats.intron import Introns
+from rnafate.formats.junction_tables import EXTRACT_COLUMNS
+from rnafate.formats.junctions import distinct, read_introns
+from rnafate.formats.source import FilePath
+from rnafate.formats.splice_motifs import check_assembly, with_strands
+from rnafate.formats.tsv import Column, Columns, to_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+BATCH_ROWS = 50_000
+MAX_BED_SCORE = 1000
+
+
+def _columns(introns: Introns) -> Columns:
+    nothing = np.full(len(introns), None, object)
+    transcripts = nothing if introns.transcript_ids is None else introns.transcript_ids
+    if introns.support is None:
+        counts = np.array([ids.count(",") + 1 if ids else np.nan for ids in transcripts.tolist()], float)
+    else:
+        counts = introns.support
+    # Whole numbers are written in full, not to six digits.
+    whole = np.isfinite(counts).all() and (counts % 1 == 0).all()
+    names = introns.coordinates()
+    if introns.name is not None:
+        names = [place if name == "." else name for name, place in zip(introns.name, names, strict=True)]
+    columns: tuple[Column, ...] = (
+        introns.contig,
+        introns.start,
+        introns.end,
+        names,
+        np.nan_to_num(counts).clip(0, MAX_BED_SCORE).astype(np.int64),
+        introns.strand,
+        counts.astype(np.int64) if whole else counts,
+        transcripts,
+        nothing if introns.gene_ids is None else introns.gene_ids,
+    )
+    return dict(zip(EXTRACT_COLUMNS, columns, strict=True))
+
+
+def intron_batches(path: FilePath, genome: FilePath | None, allow_noncanonical: bool) -> Iterator[Columns]:
+    introns = read_introns(path)
+    if genome is not None:
+        with open_genome(genome) as opened:
+            require_shared_contig(introns.contig.tolist(), path, opened.lengths, opened.name)
+            if not allow_noncanonical:
+                check_assembly(introns, opened, path)
+            introns = with_strands(introns, opened)
+    introns = distinct(introns)
+    for start in range(0, max(len(introns), 1), BATCH_ROWS):
+        yield _columns(introns[start : start + BATCH_ROWS])
+    unknown = np.count_nonzero(introns.strand == ".")
+    hint = "" if genome else " (--genome takes it from the splice motif)"
+    log.info("%d distinct introns%s", len(introns), f", {unknown} of unknown strand{hint}" if unknown else "")
+
+
+def extract_introns(
+    path: FilePath, genome: FilePath | None = None, *, allow_noncanonical: bool = False
+) -> "pd.DataFrame":
+    """The distinct introns of GTF, GFF3, BED, BAM or a junction table, sorted, in BED coordinates.
+
+    `support` counts reads, or for an annotation transcripts. With a `genome`, an unknown strand is taken from
+    the splice motif; `allow_noncanonical` accepts one whose motifs say that it is of another assembly.
+    """
+    return to_frame(intron_batches(path, genome, allow_noncanonical))
