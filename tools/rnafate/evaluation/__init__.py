@@ -1,0 +1,1 @@
+"""Score the tables of `predict` and `intron-score` against known labels."""

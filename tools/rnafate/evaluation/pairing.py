@@ -1,0 +1,209 @@
+"""Join predictions to their labels, and to another model's predictions."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rnafate.errors import InputError
+from rnafate.evaluation.predictions import INTRON_LABEL, Prediction, Predictions, read_predictions, verdicts
+from rnafate.formats.annotation import read_structures
+from rnafate.formats.contigs import contig_key
+from rnafate.formats.ids import IdIndex, first_repeat
+from rnafate.formats.labels import ID_COLUMNS, MIN_SHARED, Labels, match_labels, read_labels
+from rnafate.formats.source import FilePath
+from rnafate.formats.tables import as_table, find_column, numeric_column, require_column, table_error
+from rnafate.learn.trees import Floats, Indexes
+
+log = logging.getLogger(__name__)
+
+Table = FilePath | pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Paired:
+    """The predicted records that have a row of labels."""
+
+    names: list[str]  # the labels that every table has
+    truth: Floats  # records x names: 0, 1, or NaN where the label or a model's prediction is missing
+    models: list[list[Prediction]]  # the predictions and then the other's, each in the order of `names`
+    groups: Indexes  # the same for records of one gene
+    lengths: Floats | None
+    all_truth: Floats  # every row of the label table x names
+
+
+def _places(table: pd.DataFrame) -> list[str] | None:
+    """Each row's `contig:start-end:strand`, or None if the table has no coordinates."""
+    contig, strand = find_column(table, "chrom", "chr", "contig", "chromosome"), find_column(table, "strand")
+    if not (contig and find_column(table, "start") and find_column(table, "end")):
+        return None
+    contigs = table[contig].astype(str).fillna("").tolist()
+    keys = {name: contig_key(name) for name in set(contigs)}
+    strands = table[strand].where(table[strand].isin(["+", "-"]), ".") if strand else "." * len(table)
+    starts, ends = (numeric_column(table, name).tolist() for name in ("start", "end"))
+    rows = zip(contigs, starts, ends, list(strands), strict=True)
+    return [f"{keys[name]}:{start:.0f}-{end:.0f}:{side}" for name, start, end, side in rows]
+
+
+def _by_place(table: pd.DataFrame, other: pd.DataFrame) -> Indexes | None:
+    """The row of `other` at each row's coordinates, or -1. None if they have hardly any in common."""
+    ours, theirs = _places(table), _places(other)
+    if ours is None or theirs is None:
+        return None
+    index = {place: row for row, place in enumerate(theirs)}
+    either_strand = {place[:-1] + ".": row for row, place in enumerate(theirs)}
+    rows = np.array(
+        [
+            either_strand.get(at, -1) if at[-1] == "." else index.get(at, index.get(at[:-1] + ".", -1))
+            for at in ours
+        ]
+    )
+    if (rows >= 0).sum() < MIN_SHARED * min(len(table), len(other)):
+        return None
+    for owner, places in (table, ours), (other, theirs):
+        if repeat := first_repeat(places):
+            raise table_error(owner, f"the intron {repeat} occurs more than once; keep one row for it")
+    log.info("%d of %d introns matched by their coordinates", (rows >= 0).sum(), len(rows))
+    return rows
+
+
+def _ids(table: pd.DataFrame) -> list[str]:
+    column = find_column(table, "id", "name", *ID_COLUMNS, "row_name")
+    if _places(table.head(1)) and (column is None or table[column].isin(["."]).sum() > 1):
+        cause = "has no names, and other coordinates than the other table; is one 1-based? BED's are needed"
+        raise table_error(table, cause)
+    ids: list[str] = table[column or require_column(table, "id")].astype(str).fillna("").tolist()
+    if repeat := first_repeat(ids):
+        raise table_error(table, f"the id {repeat} occurs more than once; keep one row for it")
+    return ids
+
+
+def _genes(ids: list[str], annotation: FilePath) -> list[str | None]:
+    genes = {structure.id: structure.gene_id for structure in read_structures(annotation)}
+    listed = [*genes.values(), None]
+    return [listed[row] for row in IdIndex(genes).find_all(ids)]
+
+
+def _intron_labels(predicted: pd.DataFrame, table: pd.DataFrame, column: str) -> tuple[Labels, Indexes]:
+    # Coordinates go first, since names such as JUNC00001 recur in unrelated files.
+    rows = _by_place(predicted, table)
+    ids = _ids(table) if rows is None else list(map(str, range(len(table))))
+    labels = Labels(
+        ids, [INTRON_LABEL], verdicts(table, column)[:, None], None, table.attrs.get("source", "the labels")
+    )
+    return labels, match_labels(labels, _ids(predicted)) if rows is None else rows
+
+
+def _labels(
+    predictions: Predictions, table: pd.DataFrame, columns: Sequence[str] | None, annotation: FilePath | None
+) -> tuple[Labels, Indexes, list[str | None] | None]:
+    """The labels, their row for each prediction, and each prediction's gene if known."""
+    if table.empty:
+        raise table_error(table, "has no rows of labels")
+    if table.index.name == "id":
+        table = table.reset_index()
+    own = [found for name in predictions.columns if (found := find_column(table, name))]
+    column = require_column(table, columns[0]) if columns else find_column(table, INTRON_LABEL, "label")
+    if INTRON_LABEL in predictions.columns and column and set(own) <= {column}:
+        return *_intron_labels(predictions.table, table, column), None
+    labels, ids = read_labels(table, columns or own), _ids(predictions.table)
+    genes = None if annotation is None else _genes(ids, annotation)
+    rows = match_labels(labels, ids, genes)
+    return labels, rows, genes or (labels.genes and [labels.genes[row] for row in rows])
+
+
+def _other_rows(table: pd.DataFrame, other: pd.DataFrame) -> Indexes:
+    rows = _by_place(table, other)
+    if rows is None:
+        ours, theirs = _ids(table), _ids(other)
+        rows = np.array(IdIndex(theirs).find_all(ours))
+        if (shared := int((rows >= 0).sum())) < MIN_SHARED * min(len(ours), len(theirs)):
+            cause = f"only {shared} of its {len(theirs)} ids, such as {theirs[0]}, are among those predicted"
+            raise table_error(other, f"{cause}, such as {ours[0]}; predict the same records with both")
+    return rows
+
+
+def _lengths(table: pd.DataFrame) -> Floats | None:
+    if find_column(table, "length"):
+        return numeric_column(table, "length")
+    return numeric_column(table, "end") - numeric_column(table, "start") if _places(table.head(1)) else None
+
+
+def _shared_names(labels: Labels, tables: list[Predictions]) -> list[str]:
+    names = [name for name in tables[0].columns if name in labels.names and name in tables[-1].columns]
+    if not names:
+        predicted = " and ".join(", ".join(table.columns) for table in tables)
+        raise InputError(
+            f"no label in common: this has {', '.join(labels.names)}, and the predictions {predicted}; "
+            "a label's column is named LABEL here, and p_LABEL or call_LABEL there",
+            labels.source,
+        )
+    if unscored := [name for name in labels.names if name not in names]:
+        log.info("not in every table of predictions, so not scored: %s", ", ".join(unscored))
+    return names
+
+
+def _with_both_classes(truth: Floats, names: list[str], source: str) -> list[int]:
+    positives, negatives = (truth == 1).sum(axis=0), (truth == 0).sum(axis=0)
+    kept = np.flatnonzero((positives > 0) & (negatives > 0)).tolist()
+    lacking = ", ".join(
+        f"{name} ({positives[at]} positive, {negatives[at]} negative)"
+        for at, name in enumerate(names)
+        if at not in kept
+    )
+    if not kept:
+        raise InputError(f"one class only among the predicted records: {lacking}; both are needed", source)
+    if lacking:
+        log.warning("one class only, so not scored: %s", lacking)
+    return kept
+
+
+def pair_up(
+    predictions: Table,
+    labels: Table,
+    against: Table | None = None,
+    label_columns: Sequence[str] | None = None,
+    annotation: FilePath | None = None,
+) -> Paired:
+    """Read each table once, and keep the records and labels that can be scored."""
+    tables = [read_predictions(table) for table in (predictions, against) if table is not None]
+    label_table = as_table(labels)
+    known, rows, genes = _labels(tables[0], label_table, label_columns, annotation)
+    names, records = _shared_names(known, tables), np.flatnonzero(rows >= 0)
+    places = [records, *(_other_rows(tables[0].table, other.table)[records] for other in tables[1:])]
+    models = [[table.of(name).take(at) for name in names] for table, at in zip(tables, places, strict=True)]
+
+    values = known.values[:, [known.names.index(name) for name in names]]
+    if ((values > 0) & (values < 1)).any():
+        log.warning("%s: labels between 0 and 1 count as positive from 0.5", known.source)
+    all_truth = np.where(np.isnan(values), np.nan, values >= 0.5)
+    truth = all_truth[rows[records]]
+    for model in models:
+        truth[np.isnan(np.column_stack([prediction.best for prediction in model]))] = np.nan
+    if incomplete := int(np.isnan(truth).any(axis=1).sum()):
+        log.warning(
+            "%d of %d records have NA for a label or a prediction, and are left out of that label",
+            incomplete,
+            len(truth),
+        )
+    kept = _with_both_classes(truth, names, known.source)
+
+    lengths = _lengths(tables[0].table)
+    if (
+        lengths is None
+        and len(label_table) == len(known.ids)
+        and (listed := _lengths(label_table)) is not None
+    ):
+        lengths = listed[rows]
+    # Numbered in sorted order, so that the intervals do not depend on the order of the predictions.
+    groups = [(genes and genes[record]) or known.ids[rows[record]] for record in records.tolist()]
+    return Paired(
+        [names[at] for at in kept],
+        truth[:, kept],
+        [[model[at] for at in kept] for model in models],
+        pd.factorize(pd.Series(groups), sort=True)[0],
+        None if lengths is None else lengths[records],
+        all_truth[:, kept],
+    )

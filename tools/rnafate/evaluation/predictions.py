@@ -1,0 +1,95 @@
+"""Read the scores and calls in a table of predictions."""
+
+import logging
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from rnafate.formats.source import FilePath
+from rnafate.formats.tables import as_table, find_column, numeric_column, table_error
+from rnafate.learn.trees import Floats, Indexes
+
+log = logging.getLogger(__name__)
+
+INTRON_LABEL = "real"
+VERDICTS = dict.fromkeys(("1", "1.0", "true", "yes", "real"), 1.0)
+VERDICTS |= dict.fromkeys(("0", "0.0", "false", "no", "artifact", "artefact"), 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """Of one label, for each row; NaN where the row has none. At least one of the two is given."""
+
+    scores: Floats | None
+    calls: Floats | None  # 0 or 1
+
+    @property
+    def best(self) -> Floats:
+        """The scores, else the calls; NaN where either is missing."""
+        given = [values for values in (self.scores, self.calls) if values is not None]
+        return np.where(np.isnan(given[-1]), np.nan, given[0])
+
+    def take(self, rows: Indexes) -> "Prediction":
+        """Row -1 has no prediction."""
+        scores, calls = (
+            None if of is None else np.append(of, np.nan)[rows] for of in (self.scores, self.calls)
+        )
+        return Prediction(scores, calls)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    table: pd.DataFrame
+    columns: dict[str, dict[str, str]]  # for each label, the names of its "p" and "call" columns
+
+    def of(self, label: str) -> Prediction:
+        """Calls that the table lacks are made at a probability of 0.5 or more."""
+        names = self.columns[label]
+        scores = numeric_column(self.table, names["p"]) if "p" in names else None
+        found = Prediction(scores, verdicts(self.table, names["call"]) if "call" in names else None)
+        if found.scores is not None and found.calls is not None:  # a column of NA is as good as absent
+            if np.isnan(found.scores).all():
+                return replace(found, scores=None)
+            if np.isnan(found.calls).all():
+                found = replace(found, calls=None)
+        if scores is None or found.calls is not None:
+            return found
+        if ((scores < 0) | (scores > 1)).any():
+            log.warning("%s is no probability and has no calls, so it gets only AUROC and AUPRC", names["p"])
+            return found
+        return replace(found, calls=np.where(np.isnan(scores), np.nan, scores >= 0.5))
+
+
+def verdicts(table: pd.DataFrame, column: str) -> Floats:
+    """A column of 0/1, TRUE/FALSE, yes/no or real/artifact as 0 and 1; NaN where missing."""
+    cells = table[column].astype("string").str.lower()
+    values = cells.map(VERDICTS).to_numpy(float, na_value=np.nan)
+    if (bad := np.isnan(values) & cells.notna().to_numpy()).any():
+        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no, real/artifact or NA, not {cells[bad].iloc[0]!r}"
+        raise table_error(table, cause, int(bad.argmax()))
+    return np.asarray(values, float)
+
+
+def read_predictions(source: FilePath | pd.DataFrame) -> Predictions:
+    """Only columns that are named as predictions count: a bare `nuclear` may well be the truth."""
+    table = as_table(source)
+    if table.index.name == "id":
+        table = table.reset_index()
+    columns: dict[str, dict[str, str]] = {}
+    for column in table.columns:
+        if named := re.fullmatch(r"(p|call)_(.+)", "_".join(str(column).lower().split())):
+            columns.setdefault(named[2], {})[named[1]] = column
+    for kind, name in ("p", "score"), ("call", "call"):
+        if found := find_column(table, name):
+            columns.setdefault(INTRON_LABEL, {})[kind] = found
+    if not columns:
+        raise table_error(
+            table,
+            "has no predictions: name probabilities p_LABEL and calls call_LABEL (introns: score, call); "
+            f"its columns are {', '.join(map(str, table.columns[:20]))}",
+        )
+    if table.empty:
+        raise table_error(table, "has no rows to evaluate")
+    return Predictions(table, columns)

@@ -1,0 +1,150 @@
+"""The tables that `evaluate` writes: metrics, and co-localization trees."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rnafate.batches import map_batches
+from rnafate.errors import InputError
+from rnafate.evaluation.pairing import Paired, Table, pair_up
+from rnafate.formats.source import FilePath
+from rnafate.learn.bootstrap import Resamples, interval, measure, p_value, resample
+from rnafate.learn.clustering import cluster, newick, robinson_foulds
+from rnafate.learn.metrics import METRICS
+from rnafate.learn.trees import Floats
+
+QUARTILES = (0.25, 0.5, 0.75)
+
+
+def _rows(
+    label: str, lengths: str, truth: Floats, estimates: Floats, confidence: float
+) -> Iterator[dict[str, Any]]:
+    """`estimates` is models x (1 + resamples) x metrics."""
+    for metric, (ours, *others) in zip(METRICS, np.moveaxis(estimates, -1, 0), strict=True):
+        row = {"label": label, "metric": metric, "value": ours[0]}
+        row["low"], row["high"] = interval(ours[1:], confidence)
+        for other in others:
+            difference = ours - other
+            row |= {"other": other[0], "difference": difference[0]}
+            row["difference_low"], row["difference_high"] = interval(difference[1:], confidence)
+            row["p"] = p_value(difference[1:])
+        scored = int((~np.isnan(truth)).any(axis=1).sum())
+        counts = [int((truth == side).sum()) if truth.shape[1] == 1 else None for side in (1, 0)]
+        row |= {"n": scored, "positives": counts[0], "negatives": counts[1], "left_out": len(truth) - scored}
+        yield row | {"lengths": lengths}
+
+
+def _score(
+    paired: Paired,
+    lengths: str,
+    inside: NDArray[np.bool_],
+    resamples: Resamples,
+    confidence: float,
+    threads: int | None,
+) -> Iterator[dict[str, Any]]:
+    """The rows for the records that the mask `inside` picks."""
+    truth = np.where(inside[:, None], paired.truth, np.nan)
+
+    def of_label(at: int) -> Floats:
+        return np.stack(
+            [measure(truth[:, at], model[at].scores, model[at].calls, resamples) for model in paired.models]
+        )
+
+    estimates = np.stack(list(map_batches(of_label, range(len(paired.names)), threads)))
+    for at, name in enumerate(paired.names):
+        yield from _rows(name, lengths, truth[inside, at : at + 1], estimates[at], confidence)
+    if len(paired.names) > 1:
+        both_classes = (truth == 1).any(axis=0) & (truth == 0).any(axis=0)
+        macro = (estimates[both_classes] if both_classes.any() else estimates).mean(axis=0)
+        yield from _rows("macro", lengths, truth[inside], macro, confidence)
+
+
+def _length_ranges(
+    lengths: Floats | None, breaks: Sequence[int] | None
+) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+    if lengths is None or np.isnan(lengths).all():
+        raise InputError("scoring by length needs a column named length in the predictions or the labels")
+    inner = np.nanquantile(lengths, QUARTILES, method="higher") if breaks is None else breaks
+    for low, high in pairwise(sorted({0, *inner, np.inf})):
+        if (inside := (lengths >= low) & (lengths < high)).any():
+            yield f"{low:.0f}+" if high == np.inf else f"{low:.0f}-{high - 1:.0f}", inside
+
+
+def metrics_table(
+    paired: Paired,
+    by_length: bool | Sequence[int],
+    bootstrap: int,
+    confidence: float,
+    seed: int,
+    threads: int | None,
+) -> pd.DataFrame:
+    subsets = [("all", np.ones(len(paired.truth), bool))]
+    if by_length:
+        subsets += _length_ranges(paired.lengths, None if by_length is True else by_length)
+    resamples = resample(paired.groups, bootstrap, seed)
+    rows = [row for subset in subsets for row in _score(paired, *subset, resamples, confidence, threads)]
+    return pd.DataFrame(rows).astype({"positives": "Int64", "negatives": "Int64"})
+
+
+def trees_table(paired: Paired) -> pd.DataFrame:
+    if len(paired.names) < 4:
+        raise InputError(
+            f"trees need 4 or more labels to differ, and only {', '.join(paired.names)} can be scored"
+        )
+    matrices = [paired.all_truth, *(np.column_stack([one.best for one in model]) for model in paired.models)]
+    complete = [matrix[~np.isnan(matrix).any(axis=1)] for matrix in matrices]
+    if not all(map(len, complete)):
+        raise InputError(
+            "no record has every label and prediction, so they cannot be clustered; name fewer labels"
+        )
+    trees = [cluster(matrix) for matrix in complete]
+    return pd.DataFrame(
+        {
+            "tree": ["truth", "predictions", "other"][: len(trees)],
+            "n": list(map(len, complete)),
+            "robinson_foulds": [robinson_foulds(trees[0], tree) for tree in trees],
+            "newick": [newick(tree, paired.names) for tree in trees],
+        }
+    )
+
+
+def evaluate(
+    predictions: Table,
+    labels: Table,
+    against: Table | None = None,
+    *,
+    label_columns: Sequence[str] | None = None,
+    annotation: FilePath | None = None,
+    by_length: bool | Sequence[int] = False,
+    bootstrap: int = 1000,
+    confidence: float = 0.95,
+    seed: int = 0,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """One row for each label (and `macro`) and metric, with its bootstrap interval.
+
+    `predictions` and `against` are tables of `predict` or `intron-score`; with `against`, each row also has
+    the paired difference. `by_length` adds rows for each quarter of the records by length, or for the ranges
+    that start at the given lengths in nt. `annotation` gives the genes, for labels that are listed by gene.
+    """
+    paired = pair_up(predictions, labels, against, label_columns, annotation)
+    return metrics_table(paired, by_length, bootstrap, confidence, seed, threads)
+
+
+def colocalization(
+    predictions: Table,
+    labels: Table,
+    against: Table | None = None,
+    *,
+    label_columns: Sequence[str] | None = None,
+    annotation: FilePath | None = None,
+) -> pd.DataFrame:
+    """RNA-GPS's trees of the compartments, in Newick format, and each one's distance from the true tree.
+
+    As in that paper, the true tree is of every row in `labels`, predicted or not.
+    """
+    return trees_table(pair_up(predictions, labels, against, label_columns, annotation))
