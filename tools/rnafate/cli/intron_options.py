@@ -1,0 +1,63 @@
+"""The genome and evidence options that the commands on introns share."""
+
+import argparse
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+from rnafate.cli.command import InputPath
+
+if TYPE_CHECKING:
+    from rnafate.introns.evidence import EvidenceFiles
+
+
+def add_allow_noncanonical(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-noncanonical",
+        action="store_true",
+        help="go on even if hardly any motif is canonical, which usually means the wrong genome",
+    )
+
+
+def add_genome_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--genome", type=InputPath, required=True, metavar="FASTA", help="the genome, gzipped or not"
+    )
+    add_allow_noncanonical(parser)
+
+
+def add_evidence_options(parser: argparse.ArgumentParser, annotation: bool = True) -> None:
+    """`annotation` is False for a command that declares its own --annotation."""
+    group = parser.add_argument_group("evidence (all optional)")
+    if annotation:
+        group.add_argument(
+            "--annotation",
+            type=InputPath,
+            metavar="REFERENCE",
+            help="the reference annotation: GTF, GFF3 or BED12",
+        )
+    group.add_argument(
+        "--junctions",
+        type=InputPath,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="read support: STAR, regtools, BED, recount3/Snaptron or BAM; repeat for more files",
+    )
+    repeats = group.add_mutually_exclusive_group()
+    repeats.add_argument(
+        "--repeats", type=InputPath, metavar="FILE", help="RepeatMasker .out, UCSC rmsk, BED or GFF"
+    )
+    repeats.add_argument(
+        "--soft-masked", action="store_true", help="take the genome's lower-case bases as the repeats"
+    )
+    group.add_argument("--phylop", type=InputPath, metavar="BIGWIG", help="phyloP conservation")
+    group.add_argument("--phastcons", type=InputPath, metavar="BIGWIG", help="phastCons conservation")
+    group.add_argument(
+        "--maxentscan", type=InputPath, metavar="DIR", help="your copy of the MaxEntScan tables"
+    )
+
+
+def evidence_files(options: argparse.Namespace) -> "EvidenceFiles":
+    from rnafate.introns.evidence import EvidenceFiles
+
+    return EvidenceFiles(**{field.name: getattr(options, field.name) for field in fields(EvidenceFiles)})

@@ -1,0 +1,154 @@
+"""The optional evidence, opened together, and its features for a batch of introns."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.genome import Genome
+from rnafate.formats.intron import Introns
+from rnafate.formats.maxentscan import MaxEntTables, read_maxentscan
+from rnafate.formats.repeats import read_repeats
+from rnafate.formats.source import FilePath
+from rnafate.formats.tracks import Track, open_track
+from rnafate.introns.maxent import maxent_acceptor, maxent_donor
+from rnafate.introns.reference import Reference, load_reference
+from rnafate.introns.ruler import Intervals, Ruler
+from rnafate.introns.sequence_features import Features
+from rnafate.introns.support import Support, load_support
+from rnafate.introns.windows import ACCEPTOR, DONOR, Windows
+from rnafate.learn.trees import Floats
+
+SCAN_BASES = 1 << 20
+
+# The features of each kind of evidence, which is named as its option is.
+EVIDENCE_FEATURES = {
+    "junctions": ("reads", "neighbour_reads", "read_support", "better_neighbour"),
+    "repeats": ("donor_repeat", "acceptor_repeat"),
+    "annotation": ("donor_distance", "acceptor_distance", "annotated_site_nearby", "antisense_exon"),
+    "phylop": ("donor_phylop", "acceptor_phylop"),
+    "phastcons": ("donor_phastcons", "acceptor_phastcons"),
+    "maxentscan": ("donor_maxentscan", "acceptor_maxentscan"),
+}
+
+
+@dataclass(frozen=True)
+class EvidenceFiles:
+    """What is known besides the genome. Everything is optional."""
+
+    annotation: FilePath | None = None  # the reference: GTF, GFF3 or BED12
+    junctions: Sequence[FilePath] = ()  # STAR, regtools, BED, Snaptron or BAM; their reads are summed
+    repeats: FilePath | None = None  # RepeatMasker .out, UCSC rmsk, BED or GFF
+    soft_masked: bool = False  # take the genome's lower-case bases as the repeats
+    phylop: FilePath | None = None  # bigWig
+    phastcons: FilePath | None = None  # bigWig
+    maxentscan: FilePath | None = None  # the folder of MaxEntScan's tables
+
+    def kinds(self) -> list[str]:
+        return [
+            kind
+            for kind in EVIDENCE_FEATURES
+            if getattr(self, kind) or (kind == "repeats" and self.soft_masked)
+        ]
+
+
+def _by_site(introns: Introns, name: str, values: Floats) -> Features:
+    """From the values at each intron's left and right end."""
+    donor, acceptor = np.where(introns.strand == "-", values.T[::-1], values.T)
+    return {f"donor_{name}": donor, f"acceptor_{name}": acceptor}
+
+
+def _conservation(track: Track, introns: Introns) -> Floats:
+    """The mean over the two bases at each end."""
+    positions = np.column_stack([introns.start, introns.start + 1, introns.end - 2, introns.end - 1])
+    values = np.empty(positions.shape)
+    for contig, rows in introns.by_contig():
+        values[rows] = track.values(contig, positions[rows])
+    pairs = values.reshape(-1, 2, 2)
+    return np.asarray(np.where(np.isnan(pairs), pairs[..., ::-1], pairs).mean(axis=2))
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    ruler: Ruler
+    support: Support | None
+    reference: Reference | None
+    repeats: Intervals | None
+    soft_masked: bool
+    tracks: dict[str, Track]
+    maxent: MaxEntTables | None
+
+    def _lower_case(self, introns: Introns) -> Floats:
+        fetch = self.ruler.genome.fetch
+        spans = zip(introns.contig.tolist(), introns.start.tolist(), introns.end.tolist(), strict=True)
+        ends = [
+            fetch(contig, at, at + 1).islower() for contig, start, end in spans for at in (start, end - 1)
+        ]
+        return np.array(ends, float).reshape(-1, 2)
+
+    def features(self, introns: Introns, windows: Windows) -> Features:
+        """For introns that lie within the genome and have a strand. Evidence left out has no features."""
+        start, end, _ = self.ruler.place(introns.contig, introns.start, introns.end)
+        features: Features = {}
+        if self.support:
+            features |= self.support.features(start, end, introns.strand)
+        if self.repeats:
+            features |= _by_site(
+                introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])) * 1.0
+            )
+        if self.soft_masked:
+            features |= _by_site(introns, "repeat", self._lower_case(introns))
+        if self.reference:
+            features |= self.reference.features(start, end, introns.strand)
+        for name, track in self.tracks.items():
+            features |= _by_site(introns, name, _conservation(track, introns))
+        if self.maxent:
+            features["donor_maxentscan"] = maxent_donor(self.maxent, windows[:, DONOR])
+            features["acceptor_maxentscan"] = maxent_acceptor(self.maxent, windows[:, ACCEPTOR])
+        return features
+
+
+def _load_repeats(path: FilePath, ruler: Ruler) -> Intervals:
+    contigs: set[str] = set()
+    edges = [np.zeros(0, np.int64)]
+    for block in read_repeats(path):
+        contigs.update(block.contig.tolist())
+        start, end, inside = ruler.place(*block)
+        edges.append(Intervals.of(start[inside], end[inside]).edges)
+    ruler.require_shared_contig(contigs, path)
+    return Intervals.of(*np.concatenate(edges).reshape(-1, 2).T)
+
+
+def _require_lower_case(genome: Genome) -> None:
+    for contig, size in genome.lengths.items():
+        for start in range(0, size, SCAN_BASES):
+            if not genome.fetch(contig, start, min(start + SCAN_BASES, size)).isupper():
+                return
+    raise InputError("has no lower-case base, so it is not soft-masked; give --repeats instead", genome.name)
+
+
+@contextmanager
+def open_evidence(
+    files: EvidenceFiles, introns: Introns, ruler: Ruler, check_motifs: bool
+) -> Iterator[Evidence]:
+    """The evidence for `introns` and for any junction close to one of them."""
+    if files.repeats and files.soft_masked:
+        raise UsageError("give either --repeats or --soft-masked, not both")
+    if files.soft_masked:
+        _require_lower_case(ruler.genome)
+    with ExitStack() as stack:
+        paths = {"phylop": files.phylop, "phastcons": files.phastcons}
+        tracks = {name: stack.enter_context(open_track(path)) for name, path in paths.items() if path}
+        for track in tracks.values():
+            ruler.require_shared_contig(set(track.lengths), track.name)
+        yield Evidence(
+            ruler=ruler,
+            tracks=tracks,
+            maxent=read_maxentscan(files.maxentscan) if files.maxentscan else None,
+            repeats=_load_repeats(files.repeats, ruler) if files.repeats else None,
+            soft_masked=files.soft_masked,
+            reference=load_reference(files.annotation, ruler) if files.annotation else None,
+            support=load_support(files.junctions, introns, ruler, check_motifs) if files.junctions else None,
+        )

@@ -1,0 +1,64 @@
+"""An intron model: the tables behind its sequence features, and a predictor and a threshold for each mode."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.source import FilePath
+from rnafate.introns.evidence import EVIDENCE_FEATURES
+from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
+from rnafate.introns.modes import MODES
+from rnafate.introns.sequence_features import Features, SequenceModel
+from rnafate.learn.model_file import BUNDLED, Model, load_model
+from rnafate.learn.predictor import Predictor
+from rnafate.learn.trees import Matrix
+
+KIND = "intron"
+LABEL = "real"
+SHARED_PART = (
+    "intron"  # the one predictor of all modes; the ion recipe has a part named for each mode instead
+)
+BUNDLED_MODEL = BUNDLED / "introns-human.model"
+
+
+def feature_matrix(features: Features, names: tuple[str, ...]) -> Matrix:
+    """The named columns; those of evidence that was left out are missing values."""
+    matrix = np.full((len(features["length"]), len(names)), np.nan, np.float32)
+    for column, name in enumerate(names):
+        if name in features:
+            matrix[:, column] = features[name]
+    return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class IntronModel:
+    """A model in one mode."""
+
+    sequence: SequenceModel
+    predictor: Predictor  # its threshold is the mode's
+
+    def evidence_kinds(self) -> list[str]:
+        """The kinds of evidence that it was trained on."""
+        return [
+            kind for kind, names in EVIDENCE_FEATURES.items() if set(names) & set(self.predictor.features)
+        ]
+
+
+def load_intron_model(model: FilePath | Model | None = None, mode: str = "standard") -> IntronModel:
+    """From a file, a model in memory, or by default the bundled human model."""
+    if mode not in MODES:
+        raise UsageError(f"the mode should be one of {', '.join(MODES)}, not {mode!r}")
+    name = "the model" if isinstance(model, Model) else model or BUNDLED_MODEL
+    stored = model if isinstance(model, Model) else load_model(name, KIND)
+    try:
+        predictor = stored.parts.get(mode) or stored.parts[SHARED_PART]
+        threshold = float(stored.settings["thresholds"][mode])
+        if predictor.labels != (LABEL,) or not 0 <= threshold <= 1:
+            raise ValueError("its label or threshold is not an intron model's")
+        sequence = SequenceModel.from_tables(stored.tables)
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"the model is damaged ({error}); copy or train it again", name) from error
+    if unknown := [feature for feature in predictor.features if feature not in FEATURE_DESCRIPTIONS]:
+        raise InputError(f"needs the feature {unknown[0]!r}, which this version lacks; upgrade rnafate", name)
+    return IntronModel(sequence, replace(predictor, thresholds=np.array([threshold])))

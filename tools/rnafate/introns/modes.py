@@ -1,0 +1,8 @@
+"""What a score means, and where each mode draws the line. The commands import this, so it stays light."""
+
+# Scores are calibrated to the novel introns of long-read assemblies, of which GENCODE's annotators accept
+# nine in ten. A score of 0.9 therefore means evidence as typical of artifacts as of real introns.
+REAL_SHARE = 0.9
+THRESHOLDS = {"high-recall": 0.8, "standard": 0.9, "high-precision": 0.97}
+MODES = tuple(THRESHOLDS)
+RECIPES = ("default", "ion")

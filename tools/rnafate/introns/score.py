@@ -1,0 +1,171 @@
+"""Score introns: one calibrated probability and one call each."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.batches import map_batches, progress
+from rnafate.formats.intron import Introns
+from rnafate.formats.source import FilePath
+from rnafate.formats.tsv import Columns, to_frame
+from rnafate.introns.diagnosis import alternatives, reasons
+from rnafate.introns.evidence import EvidenceFiles
+from rnafate.introns.inputs import IntronInput, load_introns
+from rnafate.introns.model import IntronModel, load_intron_model
+from rnafate.introns.scorer import OK, Batch, Scorer, open_scorer
+from rnafate.learn.model_file import Model
+from rnafate.learn.trees import Matrix
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+BATCH_ROWS = 4096
+WHOLE_NUMBERS = ("length", "reads", "neighbour_reads", "donor_distance", "acceptor_distance")
+NO_EVIDENCE = EvidenceFiles()
+
+
+def _slices(introns: Introns) -> Iterator[Introns]:
+    return (introns[start : start + BATCH_ROWS] for start in range(0, max(len(introns), 1), BATCH_ROWS))
+
+
+def _identity(batch: Batch) -> dict[str, Any]:
+    introns = batch.introns
+    names = introns.coordinates()
+    if introns.name is not None:
+        names = [place if name == "." else name for name, place in zip(introns.name, names, strict=True)]
+    return {
+        "chrom": introns.contig,
+        "start": introns.start,
+        "end": introns.end,
+        "name": np.array(names, object),
+    }
+
+
+def _spread(values: NDArray[Any], rows: NDArray[np.intp], size: int, whole: bool = False) -> NDArray[Any]:
+    """A column of `size` rows that is missing but at `rows`. Whole numbers are written in full."""
+    if whole and not (values % 1 > 0).any():
+        present = ~np.isnan(values)
+        values, rows = values[present].astype(np.int64).astype(object), rows[present]
+    column = np.full(size, None, object) if values.dtype == object else np.full(size, np.nan)
+    column[rows] = values
+    return column
+
+
+def _score_batch(scorer: Scorer, with_features: bool, introns: Introns) -> Columns:
+    batch, size = scorer.prepare(introns), len(introns)
+    rows, features = batch.rows, scorer.features(batch, with_features)
+    score = scorer.probabilities(features)
+    accepted = scorer.accepts(score)
+    rejected = batch.usable[~accepted]
+    alternative, strands = alternatives(scorer, rejected, batch.windows[~accepted])
+    reason = reasons(
+        scorer, rejected, {name: values[~accepted] for name, values in features.items()}, strands
+    )
+    known = np.full(size, np.nan)
+    if reference := scorer.evidence.reference:
+        start, end, inside = scorer.evidence.ruler.place(introns.contig, introns.start, introns.end)
+        known[inside] = reference.known(start[inside], end[inside], batch.introns.strand[inside])
+    columns = _identity(batch) | {
+        "score": _spread(score, rows, size),
+        "strand": batch.introns.strand,
+        "motif": batch.motif,
+        "known": known,
+        "status": batch.status,
+        "call": _spread(np.where(accepted, "real", "artifact").astype(object), rows, size),
+        "reason": _spread(reason, rows[~accepted], size),
+        "alternative": _spread(alternative, rows[~accepted], size),
+    }
+    if with_features:
+        columns |= {
+            name: _spread(values, rows, size, name in WHOLE_NUMBERS) for name, values in features.items()
+        }
+    return columns
+
+
+def score_batches(
+    source: IntronInput,
+    genome: FilePath,
+    evidence: EvidenceFiles,
+    model: IntronModel,
+    *,
+    features: bool = False,
+    allow_noncanonical: bool = False,
+    threads: int | None = None,
+) -> Iterator[Columns]:
+    introns, name = load_introns(source)
+    statuses: Counter[str] = Counter()
+    calls: Counter[str | None] = Counter()
+    with (
+        open_scorer(introns, name, genome, evidence, model, not allow_noncanonical) as scorer,
+        progress("introns", len(introns)) as advance,
+    ):
+        for columns in map_batches(partial(_score_batch, scorer, features), _slices(introns), threads):
+            statuses.update(columns["status"])
+            calls.update(columns["call"])
+            advance(len(columns["call"]))
+            yield columns
+    log.info("%d introns: %d real, %d artifact", len(introns), calls["real"], calls["artifact"])
+    if unscored := ", ".join(f"{count} {status}" for status, count in statuses.items() if status != OK):
+        log.warning("not scored: %s (see the status column)", unscored)
+
+
+def score_introns(
+    introns: IntronInput,
+    genome: FilePath,
+    evidence: EvidenceFiles = NO_EVIDENCE,
+    *,
+    mode: str = "standard",
+    model: FilePath | Model | None = None,
+    features: bool = False,
+    allow_noncanonical: bool = False,
+    threads: int | None = None,
+) -> "pd.DataFrame":
+    """One row for each intron, in BED coordinates: `score` is the probability that it is real.
+
+    `introns` is any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based), or a
+    table with the columns chrom, start, end and optionally strand and name. `mode` (high-recall, standard or
+    high-precision) sets `call`. `model` is by default the bundled human one. `features` adds a column for each.
+    """
+    loaded = load_intron_model(model, mode)
+    options = {"features": features, "allow_noncanonical": allow_noncanonical}
+    return to_frame(
+        score_batches(introns, genome, evidence, loaded, threads=threads, **options)
+    ).infer_objects()
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureBatch:
+    """Introns as a model's predictor sees them."""
+
+    columns: Columns  # chrom, start, end, name, strand and status, of every intron
+    rows: NDArray[np.intp]  # those whose status is ok
+    matrix: Matrix  # `rows` x `model.predictor.features`; NaN for evidence that was left out
+
+
+def feature_batches(
+    source: IntronInput,
+    genome: FilePath,
+    evidence: EvidenceFiles,
+    model: IntronModel,
+    *,
+    allow_noncanonical: bool = False,
+    threads: int | None = None,
+) -> Iterator[FeatureBatch]:
+    """For explaining scores: `model.predictor.probabilities(matrix)` is the score, with nothing added after."""
+    introns, name = load_introns(source)
+    with open_scorer(introns, name, genome, evidence, model, not allow_noncanonical) as scorer:
+
+        def describe(some: Introns) -> FeatureBatch:
+            batch = scorer.prepare(some)
+            columns = _identity(batch) | {"strand": batch.introns.strand, "status": batch.status}
+            return FeatureBatch(columns, batch.rows, scorer.matrix(scorer.features(batch)))
+
+        yield from map_batches(describe, _slices(introns), threads)

@@ -1,0 +1,130 @@
+"""A model, a genome and the evidence, open together: from introns to features and probabilities."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.formats.genome import open_genome
+from rnafate.formats.intron import Introns, Texts
+from rnafate.formats.source import FilePath
+from rnafate.formats.splice_motifs import check_assembly
+from rnafate.introns.evidence import Evidence, EvidenceFiles, open_evidence
+from rnafate.introns.model import IntronModel, feature_matrix
+from rnafate.introns.ruler import ABSENT, Ruler
+from rnafate.introns.sequence_features import COMPOSITION, Features, composition_features, sequence_features
+from rnafate.introns.windows import (
+    ACCEPTOR,
+    DONOR,
+    N,
+    Windows,
+    fetch_windows,
+    flipped,
+    is_canonical,
+    motif_bases,
+    motifs,
+)
+from rnafate.learn.trees import Floats, Matrix
+
+log = logging.getLogger(__name__)
+
+OK, MISSING_CONTIG, OUTSIDE_CONTIG, UNKNOWN_BASES = "ok", "missing_contig", "outside_contig", "unknown_bases"
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Introns with their sequence. `usable` and `windows` hold only the rows whose status is ok."""
+
+    introns: Introns  # as given, but with unknown strands taken from a canonical motif
+    status: Texts
+    motif: Texts  # on the plus strand where the strand stays unknown
+    usable: Introns  # each on the strand on which it is scored
+    windows: Windows
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.status == OK)
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    """Several threads may use it at once."""
+
+    model: IntronModel
+    evidence: Evidence
+
+    def prepare(self, introns: Introns) -> Batch:
+        ruler, status = self.evidence.ruler, np.full(len(introns), OK, object)
+        inside = ruler.place(introns.contig, introns.start, introns.end)[2]
+        status[~inside] = OUTSIDE_CONTIG
+        status[ruler.numbers(introns.contig) == ABSENT] = MISSING_CONTIG
+        placed = introns[inside]
+        windows, shown, scored = (
+            fetch_windows(placed, ruler.genome),
+            introns.strand.copy(),
+            placed.strand.copy(),
+        )
+        motif = np.full(len(introns), None, object)
+        motif[inside] = motifs(windows)
+        if len(unknown := np.flatnonzero(placed.strand == ".")):
+            plus, minus = windows[unknown], flipped(windows[unknown])
+            decided = is_canonical(plus) | is_canonical(minus)
+            turn = np.where(decided, is_canonical(minus), self._cores(minus) > self._cores(plus))
+            windows[unknown[turn]], scored[unknown] = minus[turn], np.where(turn, "-", "+")
+            rows = np.flatnonzero(inside)[unknown[decided]]
+            shown[rows], motif[rows] = scored[unknown[decided]], motifs(windows[unknown[decided]])
+        readable = ~(motif_bases(windows) == N).any(axis=1)
+        status[np.flatnonzero(inside)[~readable]] = UNKNOWN_BASES
+        usable = replace(placed, strand=scored)[readable]
+        return Batch(replace(introns, strand=shown), status, motif, usable, windows[readable])
+
+    def _cores(self, windows: Windows) -> NDArray[np.float32]:
+        sites = self.model.sequence
+        return sites.donor.core_strength(windows[:, DONOR]) + sites.acceptor.core_strength(
+            windows[:, ACCEPTOR]
+        )
+
+    def features(self, batch: Batch, everything: bool = False) -> Features:
+        """Of the usable rows. Whole introns are read only for `everything`, or if the model needs them."""
+        introns = batch.usable
+        features = sequence_features(self.model.sequence, batch.windows, introns.end - introns.start)
+        if everything or set(COMPOSITION) & set(self.model.predictor.features):
+            features |= composition_features(introns, self.evidence.ruler.genome)
+        return features | self.evidence.features(introns, batch.windows)
+
+    def matrix(self, features: Features) -> Matrix:
+        """What `model.predictor` sees."""
+        return feature_matrix(features, self.model.predictor.features)
+
+    def probabilities(self, features: Features) -> Floats:
+        return self.model.predictor.probabilities(self.matrix(features))[:, 0]
+
+    def accepts(self, probabilities: Floats) -> NDArray[np.bool_]:
+        return np.asarray(probabilities >= self.model.predictor.thresholds[0])
+
+
+@contextmanager
+def open_scorer(
+    introns: Introns,
+    source: object,
+    genome: FilePath,
+    files: EvidenceFiles,
+    model: IntronModel,
+    check_motifs: bool,
+) -> Iterator[Scorer]:
+    """A scorer for `introns`, which came from `source`, and for the junctions close to them."""
+    with open_genome(genome) as opened:
+        ruler = Ruler(opened)
+        ruler.require_shared_contig(set(introns.contig.tolist()), source)
+        if check_motifs:
+            check_assembly(introns, opened, source)
+        with open_evidence(files, introns, ruler, check_motifs) as evidence:
+            if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
+                log.warning(
+                    "the model was not trained on %s, which will show among the features but not move the score",
+                    " or ".join(unused),
+                )
+            yield Scorer(model, evidence)
