@@ -12,6 +12,7 @@ IUPAC = dict(zip(BASES, BASES, strict=True)) | {
     "R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC",
     "B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT",
 }  # fmt: skip
+MAX_WIDTH = 100
 STRAY = 0.01  # the probability of each base that an IUPAC code leaves out; log-odds need it above zero
 
 _CODES = list(IUPAC)

@@ -14,14 +14,13 @@ from typing import IO
 import numpy as np
 
 from rnafate.errors import InputError
-from rnafate.formats.motif import IUPAC, Motif, matrix_of
+from rnafate.formats.motif import IUPAC, MAX_WIDTH, Motif, matrix_of
 from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
 from rnafate.formats.tables import find_column, read_table, require_column, table_error
 
 log = logging.getLogger(__name__)
 
 BUNDLED = Path(__file__).parent.parent / "bundled" / "rbp_motifs.tsv"
-MAX_WIDTH = 100
 MAX_BYTES = 1 << 28  # of one file, unpacked; all of CISBP-RNA's matrices are a hundredth of this
 
 _MEME = re.compile(rb"^\s*(MEME version|MOTIF\s)", re.MULTILINE)

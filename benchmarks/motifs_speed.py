@@ -1,0 +1,68 @@
+"""Time `motifs` on RNAlight's 4,644 training mRNAs and its published k-mers, and check Tomtom's parity.
+
+RNAFATE_DATA=... python benchmarks/motifs_speed.py
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from rnafate.formats.motifs import read_motifs
+from rnafate.localization.motifs.matching import match_motifs
+
+DATA = Path(os.environ["RNAFATE_DATA"]) / "localization"
+BUDGET = 60  # seconds
+
+
+def read(path):
+    return pd.read_csv(path, sep="\t", comment="#")
+
+
+def published_features():
+    kmers = read(DATA / "motifs" / "rnalight_mrna_kmer_importance.tsv.gz").query("loc_group != 'others'")
+    columns = {"feature": "rna:" + kmers["kmer"], "importance": kmers["mean_abs_shap"]}
+    direction = kmers["loc_group"].map({"nuc": "toward", "cyto": "away"})
+    return pd.DataFrame({"label": "nuclear", **columns, "direction": direction})
+
+
+def speed(folder):
+    published_features().to_csv(folder / "features.tsv", sep="\t", index=False)
+    labels = read(DATA / "rnalight_mrna" / "train.tsv.gz")
+    shuffled = labels.assign(nuclear=np.random.default_rng(0).permutation(labels["nuclear"]))
+    command = [
+        Path(sys.executable).with_name("rnafate"),
+        "motifs",
+        DATA / "rnalight_mrna" / "train.fa.gz",
+        "--quiet",
+    ]
+    command += ["--features", folder / "features.tsv", "--labels", folder / "labels.tsv", "-o", folder]
+    for name, table in ("empty numba cache", labels), ("warm cache", labels), ("shuffled labels", shuffled):
+        table.to_csv(folder / "labels.tsv", sep="\t", index=False)
+        began = time.perf_counter()
+        subprocess.run(command, check=True, env=os.environ | {"NUMBA_CACHE_DIR": str(folder / "numba")})
+        seconds, fdr = time.perf_counter() - began, read(folder / "motifs.tsv")["fdr"]
+        print(f"{name}: {seconds:.1f} s, {seconds / BUDGET:.2f} of the budget; ", end="")
+        print(f"{len(fdr)} motifs, {(fdr <= 0.05).sum()} significant")
+
+
+def parity():
+    reference = DATA / "motifs" / "tomtom_reference"
+    queries = read_motifs(reference / "rnagps_erm_cds.query.meme.gz")
+    stored = read(reference / "rnagps_erm_cds.tomtom.tsv.gz")
+    matrices = DATA / "motifs" / "Ray2013_rbp_Homo_sapiens.dna_encoded.meme.gz"
+    for name, database in ("Ray et al.'s matrices", matrices), ("the bundled table", None):
+        ours = match_motifs(queries, read_motifs(database), max_fdr=1)
+        both = stored.merge(ours, "left", left_on=["Query_ID", "Target_ID"], right_on=["motif", "target"])
+        print(f"{name}: {(both['p'] < 0.02).sum()} of RNA-GPS's {len(stored)} hits have p < 0.02")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        speed(Path(scratch))
+    parity()
