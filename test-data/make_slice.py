@@ -81,11 +81,12 @@ def assembly_rows(structures):
                 ("exon", *exon, f'{ids} exon_number "{rank}";') for rank, exon in enumerate(isoform.exons, 1)
             ]
             for kind, start, end, attributes in rows:
-                yield f"{CONTIG}\tgenerated\t{kind}\t{start + 1}\t{end}\t1000\t{isoform.strand}\t.\t{attributes}"
+                row = CONTIG, "generated", kind, start + 1, end, 1000, isoform.strand, ".", attributes
+                yield "\t".join(map(str, row))
 
 
 def star_rows(structures, sequence, known, chance):
-    """Tens of reads for an annotated intron, more if many isoforms share it; one or none for the others."""
+    """Many reads for an annotated intron, more if isoforms share it; one or none for the others."""
     reads = {}
     for structure in structures:
         for intron in introns(structure):

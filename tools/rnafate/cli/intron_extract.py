@@ -27,7 +27,8 @@ def run(options: argparse.Namespace) -> None:
     from rnafate.formats.tsv import write_tsv
     from rnafate.introns.extract import intron_batches
 
-    write_tsv(intron_batches(options.input, options.genome, options.allow_noncanonical), options.output, "#")
+    introns = intron_batches(options.input, options.genome, options.allow_noncanonical, options.threads)
+    write_tsv(introns, options.output, "#")
 
 
 main = Command(

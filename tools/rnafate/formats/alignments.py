@@ -13,7 +13,7 @@ from rnafate.errors import InputError
 from rnafate.formats.intron import Introns
 from rnafate.formats.source import Source
 
-SKIPPED_FLAGS = 0x4 | 0x100 | 0x200  # unmapped, secondary, failed quality control
+SKIPPED_FLAGS = 0x4 | 0x100 | 0x200 | 0x800  # unmapped, secondary, failed quality control, supplementary
 SKIP = 3  # the CIGAR operation N
 ON_REFERENCE = (0, 2, 7, 8)  # M, D, = and X
 BGZF_START = b"\x1f\x8b\x08\x04"

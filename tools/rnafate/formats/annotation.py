@@ -2,7 +2,7 @@
 
 from rnafate.errors import InputError
 from rnafate.formats.bed import read_bed12
-from rnafate.formats.exons import Annotation
+from rnafate.formats.exons import NO_TRANSCRIPTS, Annotation
 from rnafate.formats.gff import read_gff
 from rnafate.formats.layouts import ANNOTATIONS, Format, Layout, layout_of
 from rnafate.formats.source import FilePath, Source, open_source
@@ -16,11 +16,13 @@ def annotation_layout(source: Source, expected: str = "GTF, GFF3 or BED12") -> L
     return layout
 
 
-def read_annotation(source: Source, layout: Layout, details: bool = True) -> Annotation:
+def read_annotation(
+    source: Source, layout: Layout, details: bool = True, threads: int | None = 1
+) -> Annotation:
     """Without `details`, only ids and exons are sure to be read."""
     if layout.format in (Format.GTF, Format.GFF3):
-        return read_gff(source, layout.format is Format.GFF3, details, layout.skip)
-    return read_bed12(source, layout.skip if layout.format is Format.BED12 else 1)
+        return read_gff(source, layout.format is Format.GFF3, details, layout.skip, threads)
+    return read_bed12(source, layout.skip) if layout.format is Format.BED12 else NO_TRANSCRIPTS
 
 
 def read_structures(path: FilePath) -> list[Structure]:

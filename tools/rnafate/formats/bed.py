@@ -39,7 +39,7 @@ def read_bed12(source: Source, skip: int = 0) -> Annotation:
     contigs: list[str] = []
     strands: list[str] = []
     cds: list[Span | None] = []
-    exons = [np.zeros((3, 0), np.int64)]
+    exons = []
     for rows in read_rows(source, "BED12", 12, skip=skip):
         row, low, high = blocks(rows)
         exons.append(np.array([row + len(names), low, high]))

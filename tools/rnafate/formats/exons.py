@@ -54,3 +54,9 @@ class Annotation:
         exons = (tuple(spans[low:high]) for low, high in pairwise(bounds))
         places = self.ids, self.contigs.tolist(), self.strands.tolist(), exons
         return list(map(Structure, *places, self.cds, self.coding, self.gene_ids, self.gene_names))
+
+
+_NO_EXONS = np.zeros(0, np.int64)
+NO_TRANSCRIPTS = Annotation(
+    [], np.array([], object), np.array([], "U1"), [], _NO_EXONS, _NO_EXONS, _NO_EXONS, [], [], []
+)

@@ -39,10 +39,9 @@ def _bgzip_reader(descriptor: int, gzi: Path) -> ReadBytes:
 
     def read(start: int, end: int) -> bytes:
         first, stop = bisect_right(plain, start) - 1, bisect_left(plain, end)
-        try:
-            text = igzip.decompress(os.pread(descriptor, packed[stop] - packed[first], packed[first]))
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error):
-            text = b""
+        blocks, text = os.pread(descriptor, packed[stop] - packed[first], packed[first]), b""
+        with suppress(EOFError, OSError, isal_zlib.error):  # type: ignore[arg-type]
+            text = igzip.decompress(blocks)  # type: ignore[no-untyped-call]
         if not text or (stop < len(plain) and len(text) != plain[stop] - plain[first]):
             raise InputError("the bgzip data are damaged or do not match this index; copy both again", gzi)
         return text[start - plain[first] : end - plain[first]]
@@ -51,7 +50,7 @@ def _bgzip_reader(descriptor: int, gzi: Path) -> ReadBytes:
 
 
 def _from_fai(fai: Path, read: ReadBytes) -> dict[str, Pages]:
-    """Raises ValueError unless each header and line end lies where the index says. File dates prove nothing."""
+    """Raises ValueError unless each header and line end is where the index says: dates prove nothing."""
     contigs: dict[str, Pages] = {}
     end = 0
     for row in fai.read_text().splitlines():
@@ -110,7 +109,7 @@ def index_genome(path: FilePath, stack: ExitStack) -> tuple[str, dict[str, Pages
         if not is_fasta(source):
             raise InputError("not a genome in FASTA: the first line should be like >chr1", source.name)
         if path != "-" and Path(path).is_file():
-            descriptor = stack.enter_context(Path(path).open("rb")).fileno()
+            descriptor = stack.enter_context(Path(path).open("rb")).fileno()  # noqa: SIM115
             read = _plain_reader(descriptor)
             with suppress(OSError, ValueError, IndexError):  # no index, or one that does not fit
                 gzipped = read(0, 2) == GZIP_MAGIC

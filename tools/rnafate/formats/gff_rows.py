@@ -1,7 +1,6 @@
 """What the rows of GTF and GFF3 mean: their kinds, their attributes, and the transcripts they belong to."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from urllib.parse import unquote
@@ -9,7 +8,10 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.formats.intron import Texts
 from rnafate.formats.rows import MAX_WINDOW, Rows, changes
+
+Found = re.Match[str] | None
 
 
 class Kind(IntEnum):
@@ -30,7 +32,6 @@ _KINDS = {
     Kind.TRANSCRIPT: ".*(?:rna|transcript)",
     Kind.GENE: ".*gene",
 }
-OWNER_KEY = {False: "transcript_id", True: "Parent"}  # by whether the file is GFF3
 _GFF3_START = re.compile(r'[^\s=";]+\s*=')
 
 
@@ -39,9 +40,10 @@ def kind_of(feature: str) -> Kind:
     return next((kind for kind, form in _KINDS.items() if re.fullmatch(form, feature.lower())), Kind.OTHER)
 
 
-def row_kinds(rows: Rows) -> NDArray[np.int8]:
+def row_kinds(rows: Rows) -> tuple[Texts, NDArray[np.int8]]:
+    """Each row's feature type, and what that makes it."""
     features, codes = rows.categories(2)
-    return np.array([kind_of(feature) for feature in features], np.int8)[codes]
+    return features[codes], np.array([kind_of(feature) for feature in features], np.int8)[codes]
 
 
 def is_gff3(attributes: str) -> bool:
@@ -56,46 +58,53 @@ def _pattern(key: str, gff3: bool) -> re.Pattern[str]:
     return re.compile(rf'(?:[^";]*+(?:"[^"]*+"[^";]*+)*+;)*? *{key} +(?:"([^"]*+)"|([^\s;"]++))')
 
 
-def find_attribute(attributes: str, key: str, gff3: bool) -> re.Match[str] | None:
+def find_attribute(attributes: str, key: str, gff3: bool) -> Found:
     return _pattern(key, gff3).match(attributes)
+
+
+def value(found: Found, gff3: bool) -> str | None:
+    text = found[found.lastindex or 1].strip() if found else ""
+    return (unquote(text) if gff3 else text) or None
 
 
 def attribute(attributes: str, key: str, gff3: bool) -> str | None:
     """The value of the first attribute that matches the pattern `key`; None if it is absent or empty."""
-    found = _pattern(key, gff3).match(attributes)
-    value = found[found.lastindex or 1].strip() if found else ""
-    return (unquote(value) if gff3 else value) or None
+    return value(_pattern(key, gff3).match(attributes), gff3)
 
 
-def parents(attributes: str) -> list[str]:
-    """Of a GFF3 row. A comma within an id is escaped, so the list is split first."""
-    found = find_attribute(attributes, "Parent", True)
+def listed(found: Found) -> list[str]:
+    """The values of a GFF3 attribute. A comma within one is escaped, so the list is split first."""
     return [unquote(name.strip()) for name in found[1].split(",") if name.strip()] if found else []
 
 
-def _run_starts(rows: Rows, kinds: NDArray[np.int8], gff3: bool) -> tuple[list[int], int]:
-    """The rows that may belong to another transcript than the row before, and how many bytes were compared.
+def parents(attributes: str) -> list[str]:
+    return listed(find_attribute(attributes, "Parent", True))
+
+
+def runs(
+    rows: Rows, starts: NDArray[np.bool_], gff3: bool
+) -> tuple[NDArray[np.bool_], list[str], list[Found]]:
+    """Cut the rows into runs that name the same transcripts, with a new run at least at each of `starts`.
+
+    Returns which rows start a run, their attributes, and their `transcript_id` or `Parent` among those.
 
     A transcript's rows tend to begin their attributes alike, up to and beyond its id. Comparing those bytes
     in bulk leaves one row in ten or so to be parsed.
     """
-    sample = (find_attribute(text, OWNER_KEY[gff3], gff3) for text in rows[:: len(rows) // 8 + 1].texts(8))
-    width = min(max((found.end() for found in sample if found), default=0) // 8 * 8 + 16, MAX_WINDOW)
-    words = rows.window(rows.span(8)[0], width).view("u8")
-    starts = changes(rows.categories(0)[1]) | changes(rows.strands(6)) | (kinds >= Kind.TRANSCRIPT)
-    starts[1:] |= (words[1:] != words[:-1]).any(axis=1)
-    if gff3:  # a part names its parent, but a transcript names itself
-        starts[1:] |= kinds[:-1] >= Kind.TRANSCRIPT
-    return np.flatnonzero(starts).tolist(), width
-
-
-def runs(rows: Rows, kinds: NDArray[np.int8], gff3: bool) -> Iterator[tuple[int, str]]:
-    """The first row, with its attributes, of each run of rows that belong to the same transcripts."""
-    starts, width = _run_starts(rows, kinds, gff3)
-    texts = rows[np.array(starts)].texts(8)
-    for first, stop, text in zip(starts, [*starts[1:], len(rows)], texts, strict=True):
-        yield first, text
-        if stop - first > 1:
-            found = find_attribute(text, OWNER_KEY[gff3], gff3)
-            if not (found and len(found[0].encode()) < width - 2):  # the id was not among the bytes compared
-                yield from enumerate(rows[first + 1 : stop].texts(8), first + 1)
+    find = _pattern("Parent" if gff3 else "transcript_id", gff3).match
+    sample = filter(None, map(find, rows[:: len(rows) // 8 + 1].texts(8)))
+    width = min(max((found.end() for found in sample), default=0) // 8 * 8 + 16, MAX_WINDOW)
+    starts = starts.copy()
+    for word in rows.window(rows.span(8)[0], width).view("u8").T:
+        starts |= changes(word)
+    while True:
+        firsts = np.flatnonzero(starts)
+        texts = rows[firsts].texts(8)
+        matches = list(map(find, texts))
+        sizes = np.diff(firsts, append=len(rows))
+        unseen = [not found or len(found[0].encode()) > width - 3 for found in matches]
+        if not (
+            doubtful := (sizes > 1) & np.array(unseen, bool)
+        ).any():  # each id lay among the bytes that were compared
+            return starts, texts, matches
+        starts |= np.repeat(doubtful, sizes)

@@ -35,7 +35,7 @@ def _typed(text: str) -> Introns | None:
         return None
     first, last = (int(number.replace(",", "")) for number in found.group(2, 3))
     if not 1 <= first <= last < first + MAX_INTRON_LENGTH:
-        cause = f"give the intron's lowest base, from 1, and then its highest, at most {MAX_INTRON_LENGTH:,} nt on"
+        cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
         raise InputError(cause, text)
     sign = found[4] or "."
     return Introns.of(
@@ -98,7 +98,7 @@ def _layout(source: Source) -> Layout:
     return layout
 
 
-def read_introns(source: FilePath | Source) -> Introns:
+def read_introns(source: FilePath | Source, threads: int | None = None) -> Introns:
     """The introns of a file, or the one typed as in `chr19:1,001-2,000:+` (1-based, inclusive).
 
     An annotation or alignments give their distinct introns, sorted. A table with one intron a line keeps its
@@ -108,10 +108,10 @@ def read_introns(source: FilePath | Source) -> Introns:
         if (typed := _typed(os.fspath(source))) is not None:
             return typed
         with open_source(source) as opened:
-            return read_introns(opened)
+            return read_introns(opened, threads)
     layout = _layout(source)
     if layout.format in ANNOTATIONS:
-        return distinct(_of_annotation(read_annotation(source, layout, details=False), source.name))
+        return distinct(_of_annotation(read_annotation(source, layout, False, threads), source.name))
     if layout.format in (Format.BAM, Format.SAM):
         return distinct(count_junctions(source))
     return Introns.concatenate(list(read_junction_table(source, layout)))

@@ -43,9 +43,8 @@ class Labels:
 
 
 def _texts(table: "pd.DataFrame", column: str) -> list[str | None]:
-    cells = table[column].astype("string").str.strip()
-    texts: list[str | None] = cells.mask(cells == "").to_numpy(object, na_value=None).tolist()
-    return texts
+    cells = table[column].astype("string").str.strip().fillna("")
+    return [cell or None for cell in cells.tolist()]
 
 
 def _id_column(table: "pd.DataFrame") -> str:
@@ -137,7 +136,7 @@ def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
 
 
 def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None = None) -> Labels:
-    """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else the compartments."""
+    """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else compartments."""
     table = as_table(table)
     if table.empty:
         raise table_error(table, "has no rows of labels")
@@ -154,7 +153,11 @@ def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None 
     chosen = [require_column(table, name) for name in columns or ()]
     chosen = chosen or _choose(table, [column for column in table.columns if column not in others])
 
-    if len(chosen) == 1 and (places := _places(table, chosen[0])):
+    places = _places(table, chosen[0]) if len(chosen) == 1 else None
+    first_name = "_".join(str(chosen[0]).lower().split())
+    if first_name in ("0", "1", "true", "false", "yes", "no") or (places and {first_name} in places):
+        raise table_error(table, "seems to have no header; add a first line that names the columns")
+    if places:
         values = _from_places(ids, places)
     elif repeat := first_repeat(ids):
         second = ids.index(repeat, ids.index(repeat) + 1)
@@ -170,9 +173,9 @@ def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None 
     genes = dict(zip(ids, _texts(table, gene_column), strict=True)) if gene_column else None
     source = table.attrs.get("source", "the labels")
     log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
-    distinct = list(dict.fromkeys(ids))
+    matrix = np.column_stack(list(values.values()))
     return Labels(
-        distinct, list(values), np.column_stack(list(values.values())), genes and list(genes.values()), source
+        list(dict.fromkeys(ids)), list(values), matrix, list(genes.values()) if genes else None, source
     )
 
 
@@ -193,8 +196,9 @@ def match_labels(
     counts = f"{matched} of {len(ids)} records have a label, from {used} of its {len(labels.ids)} rows"
     if matched == 0 or matched < MIN_SHARED * min(len(ids), len(labels.ids)):
         raise InputError(
-            f"{'few' if matched else 'no'} ids in common: {counts}; it has ids such as {labels.ids[0]}, and the "
-            f"records such as {next(iter(ids), 'none')}; use the same ids in both (gene ids need an annotation)",
+            f"{'few' if matched else 'no'} ids in common: {counts}; it has ids such as {labels.ids[0]}, "
+            f"and the records such as {next(iter(ids), 'none')}; use the same ids in both, or for gene ids "
+            "give an annotation",
             labels.source,
         )
     log.info("%s: %s%s", labels.source, counts, f" ({matched - by_id} by gene)" if matched > by_id else "")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rnafate.errors import InputError
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.gff_rows import is_gff3
-from rnafate.formats.rows import head_rows
+from rnafate.formats.rows import head_rows, is_long
 from rnafate.formats.source import Source
 
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
@@ -43,16 +43,12 @@ def _numeric(row: list[str], *columns: int) -> bool:
 
 def _format_of(rows: list[list[str]]) -> Format | None:
     row = rows[0]
-    if _numeric(row, 3, 4) and len(row) >= 8 and row[6] in "+-.?*" and not _numeric(row, 1, 2):
-        attributes = [other[8] for other in rows if len(other) > 8 and other[8] != "."]
-        return Format.GFF3 if attributes and is_gff3(attributes[0]) else Format.GTF
-    for shift in (0, 1):  # the web service puts a column in front
-        if (
-            _numeric(row, shift, shift + 2, shift + 3, shift + 4)
-            and len(row) > 11
-            and row[shift + 5] in "+-?"
-        ):
+    for cells in (row, row[1:]):  # Snaptron's web service puts a column in front
+        if len(cells) > 11 and _numeric(cells, 0, 2, 3, 4) and cells[5] in "+-?" and cells[7].isalpha():
             return Format.SNAPTRON
+    if _numeric(row, 3, 4) and len(row) >= 8 and row[6] in "+-.?*" and not _numeric(row, 1, 2):
+        votes = [is_gff3(other[8]) for other in rows if len(other) > 8 and other[8] != "."]
+        return Format.GFF3 if sum(votes) > len(votes) / 2 else Format.GTF
     if not _numeric(row, 1, 2):
         return None
     if len(row) == 9 and _numeric(row, 4, 5, 6, 7, 8) and row[3] in ("0", "1", "2"):
@@ -74,9 +70,10 @@ def layout_of(source: Source, expected: str) -> Layout:
     if is_fasta(source):
         return Layout(Format.FASTA)
     rows = head_rows(source)
-    if not rows:
-        declared = source.head.startswith(b"##gff-version 3")  # its header alone may fill the head
-        return Layout(Format.GFF3 if declared and len(source.head) > 60_000 else Format.EMPTY)
+    if not rows and not is_long(source):
+        return Layout(Format.EMPTY)
+    if not rows:  # comments fill the head, as they do where each of many scaffolds has one
+        return Layout(Format.GFF3 if b"##gff-version 3" in source.head else Format.GTF)
     has_header = not any(map(_NUMBER.fullmatch, rows[0]))
     if len(rows) > has_header and (found := _format_of(rows[has_header:])):
         return Layout(found, int(has_header), len(rows[has_header]))

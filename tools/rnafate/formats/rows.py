@@ -1,38 +1,47 @@
 """Read tab-separated genomic text a block at a time, touching only the fields that are asked for."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rnafate.errors import InputError
 from rnafate.formats.intron import Texts
-from rnafate.formats.source import Source
+from rnafate.formats.source import HEAD_BYTES, Source
 
-BLOCK_BYTES = 1 << 22
+BLOCK_BYTES = 1 << 21
 MAX_LINE_BYTES = 1 << 26  # a Snaptron row lists every sample
 MAX_DIGITS = 12
 MAX_WINDOW = 256
 
 Integers = NDArray[np.int64]
 
+_POWERS = 10.0 ** np.arange(MAX_DIGITS + 1)
 _PADDING = b" " * MAX_WINDOW  # so that a window at the end of a block stays inside it
 _NOT_DATA = re.compile(rb"\s*(?:#|$)|(?:track|browser)\s(?!\d+\s+\d+\s)")
+_ODD_START = np.isin(np.arange(256), list(b"#\t >tb"))  # t and b, for track and browser lines
 _SPACES = re.compile(rb"(?<=\S) +(?=\S)")
 _SEQUENCES = re.compile(rb"^(?:##FASTA|>)", re.MULTILINE)
+
+
+def is_long(source: Source) -> bool:
+    """Whether the input may go on beyond its head."""
+    return len(source.head) >= HEAD_BYTES - len(BOM_UTF8)
 
 
 def head_rows(source: Source) -> list[list[str]]:
     """The fields of the first data lines, to tell the format by."""
     if b"\0" in source.head:
         raise InputError("is a binary file or UTF-16; give plain text (UTF-8), gzipped or not", source.name)
-    lines = source.head.splitlines()
-    whole = lines[:-1] if len(source.head) > 60_000 and len(lines) > 1 else lines
-    texts = [line.decode(errors="replace") for line in whole if not _NOT_DATA.match(line)]
+    if b"\r" in source.head.rstrip() and b"\n" not in source.head:
+        raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
+    texts = [line.decode(errors="replace") for line in source.head.splitlines() if not _NOT_DATA.match(line)]
+    if is_long(source) and len(texts) > 2:
+        texts.pop()  # it may be cut short
     return [
         [field.strip() for field in text.rstrip().split("\t" if "\t" in text else None)] for text in texts
     ]
@@ -45,9 +54,14 @@ def changes(values: NDArray[Any]) -> NDArray[np.bool_]:
     return changed
 
 
+def _masks(lengths: Integers, width: int) -> NDArray[np.uint8]:
+    """Rows of `width` bytes, each of which keeps the first so many."""
+    return np.tril(np.full((width + 1, width), 255, np.uint8), -1).take(lengths, axis=0)
+
+
 @dataclass(frozen=True)
 class Rows:
-    """The data lines of one block. Field `c` of a row lies between `edges[:, c]` and `edges[:, c + 1]`."""
+    """The data lines of one block. Field `c` of a row lies between `edges[c]` and `edges[c + 1]`."""
 
     source: str
     text: bytes
@@ -58,7 +72,9 @@ class Rows:
         return len(self.lines)
 
     def __getitem__(self, rows: slice | NDArray[Any]) -> "Rows":
-        return replace(self, lines=self.lines[rows], edges=self.edges[rows])
+        return replace(
+            self, lines=self.lines[rows], edges=self.edges.take(np.arange(len(self))[rows], axis=1)
+        )
 
     def require(self, holds: NDArray[np.bool_], cause: str) -> None:
         if not holds.all():
@@ -66,12 +82,13 @@ class Rows:
 
     def span(self, column: int) -> tuple[Integers, Integers]:
         """Where the field lies in `text`; empty in a row that lacks it."""
-        end = self.edges[:, column + 1]
-        return np.minimum(self.edges[:, column] + 1, end), end
+        end = self.edges[column + 1]
+        return np.minimum(self.edges[column] + 1, end), end
 
     def window(self, start: Integers, width: int) -> NDArray[np.uint8]:
         """`width` bytes of `text` from each start."""
-        return sliding_window_view(np.frombuffer(self.text, np.uint8), width)[start]
+        windows = np.ndarray(len(self.text) - width + 1, f"V{width}", self.text, strides=(1,))
+        return windows[start].view(np.uint8).reshape(-1, width)
 
     def texts(self, column: int) -> list[str]:
         text, (start, end) = self.text, self.span(column)
@@ -84,12 +101,11 @@ class Rows:
         width = -(-int((end - start).max(initial=1)) // 8) * 8
         if width > MAX_WINDOW:
             return np.unique(np.array(self.texts(column), object), return_inverse=True)
-        letters = self.window(start, width) * (np.arange(width) < (end - start)[:, None])
-        values, codes = np.unique(
-            letters.view("u8" if width == 8 else f"S{width}")[:, 0], return_inverse=True
-        )
+        letters = self.window(start, width) & _masks(end - start, width)
+        words = letters.view("u8" if width == 8 else f"S{width}")[:, 0]
+        values = np.unique(words[changes(words)])
         names = [value.decode(errors="replace").strip() for value in values.view(f"S{width}").tolist()]
-        return np.array(names, object), codes
+        return np.array(names, object), np.searchsorted(values, words)
 
     def labels(self, column: int) -> Texts:
         names, codes = self.categories(column)
@@ -97,12 +113,16 @@ class Rows:
 
     def integers(self, column: int, what: str) -> Integers:
         start, end = self.span(column)
-        letters = np.frombuffer(self.text, np.uint8)
-        values, plain = np.zeros(len(self), np.int64), (end > start) & (end - start <= MAX_DIGITS)
-        for place in range(min(int((end - start).max(initial=0)), MAX_DIGITS), 0, -1):
-            digits = (letters[end - place] - np.uint8(ord("0"))) * (end - place >= start)
-            plain &= digits <= 9
-            values = values * 10 + digits
+        plain = (end > start) & (end - start <= MAX_DIGITS)
+        lengths = (end - start) * plain
+        width = int(lengths.max(initial=1))
+        digits = (self.window(start, width) - np.uint8(ord("0"))) & _masks(lengths, width)
+        if digits.max(initial=0) > 9:
+            plain &= digits.max(axis=1) <= 9
+        # Exact, since twelve digits fit a float. A short number was read with zeros after it.
+        values: Integers = (
+            np.einsum("ij,j", digits, _POWERS[width - 1 :: -1]) / _POWERS[width - lengths]
+        ).astype(np.int64)
         for row, cell in zip(np.flatnonzero(~plain), self[~plain].texts(column), strict=True):
             # R writes 100000 as 1e+05, and pandas as 100000.0.
             number = float(cell) if re.fullmatch(r"\d+(\.\d*)?([eE]\+?\d+)?", cell) else -1.0
@@ -142,7 +162,7 @@ def read_rows(source: Source, kind: str, needed: int, wanted: int = 0, skip: int
         last = np.flatnonzero(letters[marks] == ord("\n"))
         first, starts = np.append(0, last[:-1] + 1), np.append(0, marks[last[:-1]] + 1)
         data, ended = np.ones(len(last), bool), False
-        doubtful = (last - first + 1 < needed) | np.isin(letters[starts], list(b"#\t >"))
+        doubtful = (last - first + 1 < needed) | _ODD_START[letters[starts]]
         for row in np.flatnonzero(doubtful).tolist():
             line = text[starts[row] : marks[last[row]]]
             if ended := bool(_SEQUENCES.match(line)):
@@ -152,11 +172,11 @@ def read_rows(source: Source, kind: str, needed: int, wanted: int = 0, skip: int
         for row in np.flatnonzero(data)[:skip]:
             data[row], skip = False, skip - 1
         first, last = first[data], last[data]
-        ends = marks[np.minimum(first[:, None] + np.arange(wanted), last[:, None])]
-        rows = Rows(source.name, text, first_line + np.flatnonzero(data), np.c_[starts[data] - 1, ends])
+        ends = marks[np.minimum(first + np.arange(wanted)[:, None], last)]
+        rows = Rows(source.name, text, first_line + np.flatnonzero(data), np.vstack([starts[data] - 1, ends]))
         rows.require(
             last - first + 1 >= needed,
-            f"{kind} has {needed} or more tab-separated columns, but this line has fewer; is the file cut short?",
+            f"this line has fewer than the {needed} tab-separated columns of {kind}; is the file cut short?",
         )
         if len(rows):
             yield rows

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -59,23 +60,23 @@ def _delimiter(source: Source) -> str:
     return "\t"
 
 
-def _header(rows: list[_Row]) -> int:
+def _header(rows: list[_Row], delimiter: str) -> int:
     """Which of the first rows names the columns. Those above it are a title or comments."""
     filled = [sum(map(bool, cells)) for _, cells in rows]
     widest = max(filled[len(rows) // 2 :])
     has_values = [any(map(_VALUE.fullmatch, cells)) for _, cells in rows]
-    for at, (_, cells) in enumerate(rows):
-        if filled[at] < min(widest, max(2, widest - 1)):
+    for at, (line, cells) in enumerate(rows[:-1]):
+        if filled[at] < widest - 1:  # R leaves the column of row names unnamed
             continue
-        # A title can have as many cells as the table, but then the row below it holds only names.
-        if at + 2 < len(rows) and not has_values[at + 1] and has_values[at + 2]:
-            doubtful = (
-                cells[0].startswith("#") or filled[at] < filled[at + 1] or rows[at + 1][0] > rows[at][0] + 1
-            )
-            if doubtful and filled[at + 1] >= max(filled[at], filled[at + 2]):
-                continue
-        return at
-    return 0
+        if has_values[at + 1] or not cells[0] or filled[at + 1] < max(filled[at], widest):
+            return at
+        # The next row could be a header too. This one is a title if it is marked, short or set apart.
+        marked = cells[0].startswith("#") or filled[at] < widest or rows[at + 1][0] > line + 1
+        if not (marked and 2 * sum(has_values[at + 2 :]) > len(rows) - at - 2) and (
+            filled[at] >= min(2, widest) or delimiter == " "
+        ):
+            return at
+    return len(rows) - 1
 
 
 def _body(data: bytes, delimiter: str, header: _Row, width: int, name: str) -> tuple[list[Any], NDArray[Any]]:
@@ -84,22 +85,27 @@ def _body(data: bytes, delimiter: str, header: _Row, width: int, name: str) -> t
     import pyarrow.csv
 
     names = [str(column) for column in range(width)]
-    try:  # the same result as below for a table whose rows are all whole, many times faster
-        table = pa.csv.read_csv(
-            io.BytesIO(data),
-            pa.csv.ReadOptions(column_names=names, skip_rows=header[0], use_threads=False),
-            pa.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
-            pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
-        )
-        if delimiter == "\t" and b'"' not in data and data.count(b"\n#") == 0:
+    if not any(mark in data for mark in (b'"', b"\n#")) and delimiter != " ":
+        # If no row is short or long either, this gives the same as below, many times faster.
+        with suppress(pa.ArrowInvalid):
+            table = pa.csv.read_csv(
+                io.BytesIO(data),
+                pa.csv.ReadOptions(column_names=names, skip_rows=header[0], use_threads=False),
+                pa.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
+                pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+            )
             return table.columns, header[0] + 1 + np.arange(len(table))
-    except pa.ArrowInvalid:
-        pass
     rows = [row for row in _rows(data, delimiter, name) if row[0] > header[0]]
+    unpaired = data.count(b'"') % 2
     for line, cells in rows:
         if any(cells[width:]):
-            cause = f"has {len(cells)} cells, but the header has {width}; put quotes around a cell with {delimiter!r}"
-            raise InputError(cause, name, line)
+            cause = f"has {len(cells)} cells, but the header has {width}"
+            raise InputError(f"{cause}; put quotes around a cell that holds {delimiter!r}", name, line)
+        if unpaired and (swallowed := sum(cell.count("\n") for cell in cells)):
+            raise InputError("a quote is opened and never closed; remove it", name, line - swallowed)
+    # Editors trim empty cells from the ends of lines, but a last line that just stops is a loss.
+    if rows and len(rows[-1][1]) < width and not data.endswith((b"\n", b"\r")):
+        raise InputError("has fewer cells than the header; is the file cut short?", name, rows[-1][0])
     columns = [[cells[at] if at < len(cells) else "" for _, cells in rows] for at in range(width)]
     return [pa.array(column, pa.large_string()) for column in columns], np.array(
         [row[0] for row in rows], int
@@ -127,7 +133,7 @@ def read_table(source: FilePath | Source) -> "pd.DataFrame":
     sample = list(islice(_rows(data, delimiter, source.name), SAMPLE_ROWS))
     if not sample:
         raise InputError("is empty; a table needs at least a header", source.name)
-    at = _header(sample)
+    at = _header(sample, delimiter)
     names = [sample[at][1][0].lstrip("# "), *sample[at][1][1:]]
     below = [cells for _, cells in sample[at + 1 :]]
     if below and all(len(cells) == len(names) + 1 for cells in below) and any(cells[-1] for cells in below):

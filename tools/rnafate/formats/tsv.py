@@ -29,12 +29,21 @@ def _cell(value: object) -> str:
     return "NA" if value is None else str(value)
 
 
+def _text_cells(values: Sequence[Any]) -> Iterable[str]:
+    """Nearly always no cell of a text column needs quotes, which one look at the whole of it shows."""
+    if set(map(type, values)) == {str}:
+        whole = "".join(values)
+        if not any(mark in whole for mark in '"\t\r\n'):
+            return values
+    return map(_cell, values)
+
+
 def _cells(column: Column) -> Iterable[str]:
     if not isinstance(column, np.ndarray):
-        return map(_cell, column)
+        return _text_cells(column)
     if column.dtype.kind == "f":
         return [f"{value:.6g}" if value == value else "NA" for value in column.tolist()]
-    return map(str if column.dtype.kind in "iu" else _cell, column.tolist())
+    return map(str, column.tolist()) if column.dtype.kind in "iu" else _text_cells(column.tolist())
 
 
 def tsv_rows(columns: Columns) -> bytes:

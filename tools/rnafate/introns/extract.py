@@ -50,15 +50,18 @@ def _columns(introns: Introns) -> Columns:
     return dict(zip(EXTRACT_COLUMNS, columns, strict=True))
 
 
-def intron_batches(path: FilePath, genome: FilePath | None, allow_noncanonical: bool) -> Iterator[Columns]:
-    introns = read_introns(path)
+def intron_batches(
+    path: FilePath, genome: FilePath | None, allow_noncanonical: bool, threads: int | None = None
+) -> Iterator[Columns]:
+    introns = read_introns(path, threads)
     if genome is not None:
         with open_genome(genome) as opened:
             require_shared_contig(introns.contig.tolist(), path, opened.lengths, opened.name)
             if not allow_noncanonical:
                 check_assembly(introns, opened, path)
             introns = with_strands(introns, opened)
-    introns = distinct(introns)
+    if genome is not None or introns.transcript_ids is None or introns.name is not None:
+        introns = distinct(introns)  # an annotation's are so already
     for start in range(0, max(len(introns), 1), BATCH_ROWS):
         yield _columns(introns[start : start + BATCH_ROWS])
     unknown = np.count_nonzero(introns.strand == ".")

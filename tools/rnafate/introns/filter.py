@@ -106,8 +106,8 @@ def _check_belongs(table: "pd.DataFrame", rows: NDArray[np.intp], introns: Intro
     if absent and shared < max(MIN_SHARED * min(len(table), shared + absent), 1):
         raise table_error(
             table,
-            f"does not belong to {name}: its {len(table)} rows hold {shared} of that file's {shared + absent} "
-            "introns; run intron-score on this annotation",
+            f"does not belong to {name}: its {len(table)} rows hold {shared} of that file's "
+            f"{shared + absent} introns; run intron-score on this annotation",
         )
     if absent:
         log.warning(
