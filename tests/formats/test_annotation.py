@@ -139,6 +139,7 @@ def test_a_file_without_transcripts_gives_none(read):
         (exons('gene_id "g";'), "line 1: an exon names no transcript"),
         ([bed12(), bed12().replace("100,100,", "100,")], "line 2: column 11"),
         ([bed12().replace("0,200,", "0,300,")], "beyond"),
+        ([bed12().replace("0,200,", "100,300,")], "should count from column 2"),
         (["1\t5\t9\tn\t0\t+"], "not an annotation"),
         (["\0\1\2"], "binary"),
         (["\r".join(exons())], "carriage return"),

@@ -16,6 +16,7 @@ WITH_NINE_READS = {
     "bed": "chr19\t1000\t2000\tj\t9\t-\n",
     "typed bed": "track name=a description=b c d e f\nchr19  1000 2000 j 9 -",
     "bed from R": "chrom\tstart\tend\tname\tscore\tstrand\r\nchr19\t1e+03\t2000.0\tj\t9\t-\r\n",
+    "quoted bed": '"chr19"\t1000\t2000\t"j"\t9\t"-"\n',
     "star": "chr19\t1001\t2000\t2\t2\t0\t9\t4\t38\n",
     "regtools": "chr19\t950\t2030\tJUNC00000001\t9\t-\t950\t2030\t255,0,0\t2\t50,30\t0,1050\n",
     "snaptron": SNAPTRON.format(",1:4,2:5"),
@@ -125,6 +126,7 @@ def test_a_truncated_bam_is_refused(bam, damage):
     ("text", "message"),
     [
         ("1\t5\t9\tn\t1\t+\n1\t9\t9\tn\t1\t+\n", "line 2: an intron's start"),
+        ("\t5\t9\tn\t1\t+\n", "line 1: the contig"),
         ("1\t-5\t9\tn\t1\t+\n", "line 1: the start"),
         ("1\t5\t90000000\tn\t1\t+\n", "limit"),
         ("1\t5\t9\n", "no read count"),

@@ -32,6 +32,8 @@ def assert_nuclear(labels):
         "id\tnuclear\tlength\na\t1\t500\nb\t0\t20\nc\tNA\t7\n",
         "Transcript ID,Nuclear\na,TRUE\nb,False\nc,\n",
         "rna;nuclear\na;yes\nb;No\nc;NA\n",
+        "id,nuclear\na,1.00E+00\nb,0.00\nc,\n",
+        ",id,nuclear\n,a,1\n,b,0\n,c,\n",
         "id;nuclear\na;1,0\nb;0,0\nc;\n",
         '"","nuclear"\n"a",1\n"b",0\n"c",NA\n',
         '"nuclear"\n"a" 1\n"b" 0\n"c" NA\n',

@@ -1,6 +1,7 @@
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath
+from rnafate.cli.intron_options import add_allow_noncanonical
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +17,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--genome", type=InputPath, metavar="FASTA", help="take unknown strands from the splice motif"
     )
-    parser.add_argument(
-        "--allow-noncanonical",
-        action="store_true",
-        help="go on even if hardly any motif is canonical, which usually means the wrong genome",
-    )
+    add_allow_noncanonical(parser)
 
 
 def run(options: argparse.Namespace) -> None:

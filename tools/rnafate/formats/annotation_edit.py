@@ -19,7 +19,7 @@ def _features(path: FilePath, layout: Layout) -> Iterator[tuple[int, int, str, s
     """The line number, kind, contig, strand and attributes of each row."""
     with open_source(path) as source:
         for rows in read_rows(source, layout.format.value, 9, skip=layout.skip):
-            columns = rows.lines, row_kinds(rows)[1], rows.labels(0), rows.strands(6)
+            columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
             yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
 
 

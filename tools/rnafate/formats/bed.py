@@ -19,7 +19,7 @@ def blocks(rows: Rows) -> tuple[Integers, Integers, Integers]:
     lists = []
     for column, what in ((10, "sizes"), (11, "starts")):
         # gffread can run its notes on after the last number.
-        cells = [cell.partition(";")[0].strip('"').rstrip(",") for cell in rows.texts(column)]
+        cells = [cell.partition(";")[0].rstrip(",") for cell in rows.cells(column)]
         found = [cell.count(",") + 1 if _NUMBER_LIST.fullmatch(cell) else -1 for cell in cells]
         rows.require(
             counts == found, f"column {column + 1} should list as many block {what} as column 10 says"
@@ -43,8 +43,8 @@ def read_bed12(source: Source, skip: int = 0) -> Annotation:
     for rows in read_rows(source, "BED12", 12, skip=skip):
         row, low, high = blocks(rows)
         exons.append(np.array([row + len(names), low, high]))
-        names += rows.texts(3)
-        contigs += rows.labels(0).tolist()
+        names += rows.cells(3)
+        contigs += rows.contigs().tolist()
         strands += rows.strands(5).tolist()
         spans = np.transpose([rows.integers(column, "position") for column in (1, 2, 6, 7)]).tolist()
         cds += [

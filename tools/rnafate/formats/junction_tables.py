@@ -37,13 +37,13 @@ def _counts(rows: Rows, column: int) -> NDArray[np.float64]:
 
 
 def _optional(rows: Rows, column: int) -> Texts:
-    return np.array([None if cell in ("NA", ".", "") else cell for cell in rows.texts(column)], object)
+    return np.array([None if cell in ("NA", ".", "") else cell for cell in rows.cells(column)], object)
 
 
 def _bed(rows: Rows, head: bytes, names: bool) -> Introns:
-    introns = Introns(rows.labels(0), rows.integers(1, "start"), rows.integers(2, "end"), rows.strands(5))
+    introns = Introns(rows.contigs(), rows.integers(1, "start"), rows.integers(2, "end"), rows.strands(5))
     if names and np.any(np.subtract(*rows.span(3))):
-        introns = replace(introns, name=np.array([cell or "." for cell in rows.texts(3)], object))
+        introns = replace(introns, name=np.array([cell or "." for cell in rows.cells(3)], object))
     if _SCORES_HEADER.search(head):
         return introns
     if not _EXTRACT_HEADER.search(head):
@@ -60,20 +60,20 @@ def _star(rows: Rows) -> Introns:
     rows.require(strand <= 2, "STAR's strand (column 4) should be 0, 1 or 2")
     spans = rows.integers(1, "start") - 1, rows.integers(2, "end")
     support = rows.integers(6, "read count").astype(float)
-    return Introns(rows.labels(0), *spans, np.array([".", "+", "-"])[strand], support=support)
+    return Introns(rows.contigs(), *spans, np.array([".", "+", "-"])[strand], support=support)
 
 
 def _anchored(rows: Rows, names: bool) -> Introns:
     rows.require(rows.integers(9, "block count") == 2, "a regtools or TopHat junction should have two blocks")
     _, low, high = blocks(rows)
-    name = np.array(rows.texts(3), object) if names else None
-    return Introns(rows.labels(0), high[::2], low[1::2], rows.strands(5), name, _counts(rows, 4))
+    name = np.array(rows.cells(3), object) if names else None
+    return Introns(rows.contigs(), high[::2], low[1::2], rows.strands(5), name, _counts(rows, 4))
 
 
 def _snaptron(rows: Rows, shift: int) -> Introns:
     spans = rows.integers(shift + 2, "start") - 1, rows.integers(shift + 3, "end")
     support = rows.integers(shift + 13, "coverage_sum").astype(float)
-    return Introns(rows.labels(shift + 1), *spans, rows.strands(shift + 5), support=support)
+    return Introns(rows.contigs(shift + 1), *spans, rows.strands(shift + 5), support=support)
 
 
 def read_junction_table(source: Source, layout: Layout, names: bool = True) -> Iterator[Introns]:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -24,8 +25,8 @@ COMPARTMENT_COLUMNS = ("compartment", "localization", "localisation", "location"
 MAX_COMPARTMENTS = 30
 MIN_SHARED = 0.05  # of the smaller of the two sets of ids; fewer in common is taken for a mix-up
 
-_TRUTH = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y"), 1.0)
-_TRUTH |= dict.fromkeys(("0", "0.0", "false", "f", "no", "n"), 0.0)
+_TRUTH = dict.fromkeys(("1", "true", "t", "yes", "y"), 1.0)
+_TRUTH |= dict.fromkeys(("0", "false", "f", "no", "n"), 0.0)
 _NUCLEAR = {"nuclear": 1.0, "nucleus": 1.0} | dict.fromkeys(
     ("cytoplasm", "cytoplasmic", "cytosol", "cytosolic"), 0.0
 )
@@ -47,10 +48,17 @@ def _texts(table: "pd.DataFrame", column: str) -> list[str | None]:
     return [cell or None for cell in cells.tolist()]
 
 
+def _meaning(cell: str) -> float | None:
+    """1 for a yes and 0 for a no, however it is spelled."""
+    if number := re.fullmatch(r"([01])(?:[.,]0*)?(?:e[-+]?0+)?", cell.lower()):
+        return float(number[1])
+    return _TRUTH.get(cell.lower())
+
+
 def _id_column(table: "pd.DataFrame") -> str:
     first = str(table.columns[0])
     if first == "row_name" and not find_column(table, "id"):
-        numbered = all((cell or "").isdecimal() for cell in _texts(table, first))  # R's default row names
+        numbered = all((cell or "0").isdecimal() for cell in _texts(table, first))  # R's default row names
         if not numbered:
             return first
         first = str(table.columns[min(1, len(table.columns) - 1)])
@@ -62,7 +70,7 @@ def _id_column(table: "pd.DataFrame") -> str:
 def _truth(table: "pd.DataFrame", column: str) -> NDArray[np.float64] | None:
     """The column as 0, 1 and NaN, or None if it holds anything else, or nothing."""
     cells = _texts(table, column)
-    meanings = {cell: _TRUTH.get(cell.lower()) for cell in set(cells) if cell and cell not in MISSING}
+    meanings = {cell: _meaning(cell) for cell in set(cells) if cell and cell not in MISSING}
     if not meanings or None in meanings.values():
         return None
     return np.array([meanings.get(cell or "", np.nan) for cell in cells], float)
@@ -111,11 +119,12 @@ def _fractions(table: "pd.DataFrame", column: str) -> NDArray[np.float64]:
 
 def _refuse_near_miss(table: "pd.DataFrame", column: str) -> None:
     """One mistyped cell must not turn a label into a column that is passed over."""
-    cells = [(cell or "").lower() for cell in _texts(table, column)]
-    odd = [row for row, cell in enumerate(cells) if cell not in _TRUTH and cell not in ("", "na")]
-    if odd and len(odd) <= 0.1 * sum(cell in _TRUTH for cell in cells):
-        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {cells[odd[0]]!r}"
-        raise table_error(table, f"{cause}; correct it, or name the label columns", odd[0])
+    cells = _texts(table, column)
+    tally = Counter(cell for cell in cells if cell and cell not in MISSING)
+    odd = [cell for cell in tally if _meaning(cell) is None]
+    if odd and sum(tally[cell] for cell in odd) <= 0.1 * tally.total():
+        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {odd[0]!r}"
+        raise table_error(table, f"{cause}; correct it, or name the label columns", cells.index(odd[0]))
 
 
 def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:

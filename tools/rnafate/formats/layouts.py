@@ -51,9 +51,9 @@ def _format_of(rows: list[list[str]]) -> Format | None:
         return Format.GFF3 if sum(votes) > len(votes) / 2 else Format.GTF
     if not _numeric(row, 1, 2):
         return None
-    if len(row) == 9 and _numeric(row, 4, 5, 6, 7, 8) and row[3] in ("0", "1", "2"):
+    if len(row) == 9 and _numeric(row, 4, 5, 6, 7, 8) and row[3].removesuffix(".0") in ("0", "1", "2"):
         return Format.STAR
-    if len(row) >= 12 and _numeric(row, 6, 7, 9) and row[11][:2] in ("0", "0,", '"0'):
+    if len(row) >= 12 and _numeric(row, 6, 7, 9) and (row[11] == "0" or "," in row[10] + row[11]):
         anchored = all(len(other) > 9 and other[9] == "2" for other in rows) and _JUNCTION_NAME.match(row[3])
         return Format.ANCHORED if anchored else Format.BED12
     return Format.BED

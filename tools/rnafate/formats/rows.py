@@ -20,6 +20,7 @@ MAX_WINDOW = 256
 
 Integers = NDArray[np.int64]
 
+_AROUND = ' \r"'  # R quotes text unless told not to
 _POWERS = 10.0 ** np.arange(MAX_DIGITS + 1)
 _PADDING = b" " * MAX_WINDOW  # so that a window at the end of a block stays inside it
 _NOT_DATA = re.compile(rb"\s*(?:#|$)|(?:track|browser)\s(?!\d+\s+\d+\s)")
@@ -43,7 +44,8 @@ def head_rows(source: Source) -> list[list[str]]:
     if is_long(source) and len(texts) > 2:
         texts.pop()  # it may be cut short
     return [
-        [field.strip() for field in text.rstrip().split("\t" if "\t" in text else None)] for text in texts
+        [field.strip(_AROUND) for field in text.rstrip().split("\t" if "\t" in text else None)]
+        for text in texts
     ]
 
 
@@ -95,20 +97,25 @@ class Rows:
         spans = zip(start.tolist(), end.tolist(), strict=True)
         return [text[low:high].decode(errors="replace").strip() for low, high in spans]
 
+    def cells(self, column: int) -> list[str]:
+        """As `texts`, without quotes around them."""
+        return [text.strip(_AROUND) for text in self.texts(column)]
+
     def categories(self, column: int) -> tuple[Texts, NDArray[np.intp]]:
         """For a field with few values: those values, and each row's place among them."""
         start, end = self.span(column)
         width = -(-int((end - start).max(initial=1)) // 8) * 8
         if width > MAX_WINDOW:
-            return np.unique(np.array(self.texts(column), object), return_inverse=True)
+            return np.unique(np.array(self.cells(column), object), return_inverse=True)
         letters = self.window(start, width) & _masks(end - start, width)
         words = letters.view("u8" if width == 8 else f"S{width}")[:, 0]
         values = np.unique(words[changes(words)])
-        names = [value.decode(errors="replace").strip() for value in values.view(f"S{width}").tolist()]
+        names = [value.decode(errors="replace").strip(_AROUND) for value in values.view(f"S{width}").tolist()]
         return np.array(names, object), np.searchsorted(values, words)
 
-    def labels(self, column: int) -> Texts:
+    def contigs(self, column: int = 0) -> Texts:
         names, codes = self.categories(column)
+        self.require((names != "")[codes], f"the contig (column {column + 1}) is missing")
         return names[codes]
 
     def integers(self, column: int, what: str) -> Integers:
@@ -123,7 +130,7 @@ class Rows:
         values: Integers = (
             np.einsum("ij,j", digits, _POWERS[width - 1 :: -1]) / _POWERS[width - lengths]
         ).astype(np.int64)
-        for row, cell in zip(np.flatnonzero(~plain), self[~plain].texts(column), strict=True):
+        for row, cell in zip(np.flatnonzero(~plain), self[~plain].cells(column), strict=True):
             # R writes 100000 as 1e+05, and pandas as 100000.0.
             number = float(cell) if re.fullmatch(r"\d+(\.\d*)?([eE]\+?\d+)?", cell) else -1.0
             if not (0 <= number < 10**MAX_DIGITS and number.is_integer()):
