@@ -12,7 +12,7 @@ from rnafate.batches import granted_cpus, map_batches
 from rnafate.errors import InputError
 from rnafate.formats.biotypes import is_noncoding
 from rnafate.formats.exons import NO_TRANSCRIPTS, Annotation, merge_exons
-from rnafate.formats.gff_rows import Kind, attribute, listed, parents, row_kinds, runs, value
+from rnafate.formats.gff_rows import Kind, attribute, listed, parents, row_kinds, runs
 from rnafate.formats.rows import Integers, Rows, changes, read_rows
 from rnafate.formats.source import Source
 from rnafate.formats.transcript import Span
@@ -82,9 +82,9 @@ def _parse(rows: Rows, gff3: bool) -> _Block:
     starts = changes(codes) | changes(strands.view(np.uint32)) | whole
     if gff3:  # a part names its parent, but a transcript names itself
         starts[1:] |= whole[:-1]
-    starts, texts, matches = runs(rows, starts, gff3)
+    starts, texts, owners = runs(rows, starts, gff3)
     heads = [column[starts].tolist() for column in (rows.lines, features, kinds, contigs[codes], strands)]
-    return _Block(_Pieces(np.cumsum(starts) - 1, start, end, kinds, phase), [*heads, texts, matches])
+    return _Block(_Pieces(np.cumsum(starts) - 1, start, end, kinds, phase), [*heads, texts, owners])
 
 
 class _Transcripts:
@@ -98,11 +98,11 @@ class _Transcripts:
     def pieces(self, block: _Block) -> _Pieces:
         """The block's rows, once for each transcript that they belong to."""
         gff3, numbers, transcript, links = self.gff3, self.numbers, int(Kind.TRANSCRIPT), list[int]()
-        for run, (line, feature, kind, contig, strand, text, found) in enumerate(
+        for run, (line, feature, kind, contig, strand, text, named) in enumerate(
             zip(*block.runs, strict=True)
         ):
-            owners = listed(found) if gff3 and kind < transcript else []
-            if not owners and (name := attribute(text, "ID", True) if gff3 else value(found, False)):
+            owners = listed(named) if gff3 and kind < transcript else []
+            if not owners and (name := attribute(text, "ID", True) if gff3 else named):
                 if kind >= transcript or name not in self.facts[contig]:
                     self.facts[contig][name] = _facts(text, feature, gff3, self.details)
                 owners = [name] if kind <= transcript else []

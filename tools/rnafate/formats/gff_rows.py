@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from rnafate.formats.intron import Texts
 from rnafate.formats.rows import MAX_WINDOW, Rows, changes
 
-Found = re.Match[str] | None
-
 
 class Kind(IntEnum):
     EXON = 0
@@ -58,35 +56,31 @@ def _pattern(key: str, gff3: bool) -> re.Pattern[str]:
     return re.compile(rf'(?:[^";]*+(?:"[^"]*+"[^";]*+)*+;)*? *{key} +(?:"([^"]*+)"|([^\s;"]++))')
 
 
-def find_attribute(attributes: str, key: str, gff3: bool) -> Found:
+def find_attribute(attributes: str, key: str, gff3: bool) -> re.Match[str] | None:
     return _pattern(key, gff3).match(attributes)
-
-
-def value(found: Found, gff3: bool) -> str | None:
-    text = found[found.lastindex or 1].strip() if found else ""
-    return (unquote(text) if gff3 else text) or None
 
 
 def attribute(attributes: str, key: str, gff3: bool) -> str | None:
     """The value of the first attribute that matches the pattern `key`; None if it is absent or empty."""
-    return value(_pattern(key, gff3).match(attributes), gff3)
+    found = _pattern(key, gff3).match(attributes)
+    text = found[found.lastindex or 1].strip() if found else ""
+    return (unquote(text) if gff3 else text) or None
 
 
-def listed(found: Found) -> list[str]:
-    """The values of a GFF3 attribute. A comma within one is escaped, so the list is split first."""
-    return [unquote(name.strip()) for name in found[1].split(",") if name.strip()] if found else []
+def listed(value: str) -> list[str]:
+    """The ids in a GFF3 value. A comma within one is escaped, so the list is split first."""
+    return [unquote(name.strip()) for name in value.split(",") if name.strip()]
 
 
 def parents(attributes: str) -> list[str]:
-    return listed(find_attribute(attributes, "Parent", True))
+    found = find_attribute(attributes, "Parent", True)
+    return listed(found[1]) if found else []
 
 
-def runs(
-    rows: Rows, starts: NDArray[np.bool_], gff3: bool
-) -> tuple[NDArray[np.bool_], list[str], list[Found]]:
+def runs(rows: Rows, starts: NDArray[np.bool_], gff3: bool) -> tuple[NDArray[np.bool_], list[str], list[str]]:
     """Cut the rows into runs that name the same transcripts, with a new run at least at each of `starts`.
 
-    Returns which rows start a run, their attributes, and their `transcript_id` or `Parent` among those.
+    Returns which rows start a run, their attributes, and their `transcript_id` or `Parent` as written.
 
     A transcript's rows tend to begin their attributes alike, up to and beyond its id. Comparing those bytes
     in bulk leaves one row in ten or so to be parsed.
@@ -100,11 +94,12 @@ def runs(
     while True:
         firsts = np.flatnonzero(starts)
         texts = rows[firsts].texts(8)
-        matches = list(map(find, texts))
+        owners, reach = [""] * len(texts), [width] * len(texts)
+        for run, found in enumerate(map(find, texts)):
+            if found:
+                owners[run], reach[run] = found[found.lastindex or 1].strip(), len(found[0].encode())
         sizes = np.diff(firsts, append=len(rows))
-        unseen = [not found or len(found[0].encode()) > width - 3 for found in matches]
-        if not (
-            doubtful := (sizes > 1) & np.array(unseen, bool)
-        ).any():  # each id lay among the bytes that were compared
-            return starts, texts, matches
+        doubtful = (sizes > 1) & (np.array(reach) > width - 3)  # the id lay beyond the bytes compared
+        if not doubtful.any():
+            return starts, texts, owners
         starts |= np.repeat(doubtful, sizes)
