@@ -82,6 +82,7 @@ def run(options: argparse.Namespace) -> None:
             annotation=options.annotation,
             genome=options.genome,
             rna_type=options.rna_type,
+            allow_noncanonical=options.allow_noncanonical,
             database=options.database,
             species=options.species,
             gene_sets=options.gene_sets,

@@ -106,6 +106,9 @@ def _labels(
         table = table.reset_index()
     own = [found for name in predictions.columns if (found := find_column(table, name))]
     column = require_column(table, columns[0]) if columns else find_column(table, INTRON_LABEL, "label")
+    if column is None and list(predictions.columns) == [INTRON_LABEL]:
+        cause = "has no column 'real' or 'label' to judge intron scores by; name one with --label-column"
+        raise table_error(table, f"{cause} (a localization score is named p_LABEL)")
     if INTRON_LABEL in predictions.columns and column and set(own) <= {column}:
         return *_intron_labels(predictions.table, table, column), None
     labels, ids = read_labels(table, columns or own), _ids(predictions.table)

@@ -1,7 +1,7 @@
 """The transcripts that motifs are assembled from and tested on."""
 
 import logging
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -11,17 +11,16 @@ from rnafate.errors import InputError
 from rnafate.formats.labels import Labels, match_labels
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats
-from rnafate.localization.segments import segment_spans, with_cds
+from rnafate.localization.relatives import related_groups, sketch
 
 log = logging.getLogger(__name__)
-
-SETTLED_AT_ONCE = 500
 
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
     transcripts: list[Transcript]  # in an order that is arbitrary, but the same for any order of input
-    genes: list[str | None]
+    genes: list[str]  # its own id, for a transcript of unknown gene
+    families: list[int]  # the same for isoforms and near-identical sequences; empty without labels
     truth: dict[str, Floats]  # for each label of the table: 0, 1 or NaN
 
 
@@ -42,23 +41,18 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
     kept = usable[: max(1, int((total <= max_bases).sum()))]
     if len(kept) < len(usable):
         log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), len(usable))
-    truth = {}
-    if labels is not None:
-        for name, values in zip(labels.names, labels.values[rows[kept]].T, strict=True):
-            truth[name] = np.where(np.isnan(values), np.nan, values >= 0.5)
-    return Cohort([given[at] for at in kept], [genes[at] for at in kept], truth)
-
-
-def segments_of(
-    transcripts: list[Transcript], names: Collection[str], rna_type: str
-) -> dict[str, list[bytes]]:
-    """The sequences of each named segment; empty where an RNA has none."""
-    if set(names) - {"rna"}:
-        starts = range(0, len(transcripts), SETTLED_AT_ONCE)
-        transcripts = [
-            one for at in starts for one in with_cds(transcripts[at : at + SETTLED_AT_ONCE], rna_type)
-        ]
-    return {name: [one.sequence[slice(*segment_spans(one)[name])] for one in transcripts] for name in names}
+    chosen, names = [given[at] for at in kept], [genes[at] or given[at].id for at in kept]
+    if labels is None or not chosen:
+        return Cohort(chosen, names, [], {})
+    families = related_groups([sketch(one.sequence) for one in chosen], [names]).tolist()
+    if (unrelated := len(set(families))) < len(chosen):
+        level = logging.WARNING if unrelated < len(chosen) / 2 else logging.INFO
+        log.log(
+            level, "the %d transcripts are tested as %d families of like sequences", len(chosen), unrelated
+        )
+    values = labels.values[rows[kept]].T
+    truth = np.where(np.isnan(values), np.nan, values >= 0.5)
+    return Cohort(chosen, names, families, dict(zip(labels.names, truth, strict=True)))
 
 
 def one_of_each(families: Sequence[Hashable], truth: Floats) -> Floats:

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,15 +18,16 @@ from rnafate.formats.motif import Motif
 from rnafate.formats.motifs import read_motifs
 from rnafate.formats.source import FilePath
 from rnafate.formats.tables import as_table, find_column
-from rnafate.formats.transcripts import read_transcripts
 from rnafate.learn.trees import Floats
+from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.motifs.assembly import MAX_LENGTH, Rules, assemble
 from rnafate.localization.motifs.association import Association, LengthStrata, false_discovery_rates, rivals
-from rnafate.localization.motifs.cohort import Cohort, gather, one_of_each, segments_of, testable
+from rnafate.localization.motifs.cohort import Cohort, gather, one_of_each, testable
 from rnafate.localization.motifs.gene_sets import enrichment
 from rnafate.localization.motifs.important_kmers import SEGMENTS, KmerSet, read_kmer_sets
 from rnafate.localization.motifs.matching import match_motifs
 from rnafate.localization.motifs.word_index import WordIndex
+from rnafate.localization.segments import segment_spans
 
 log = logging.getLogger(__name__)
 
@@ -53,24 +55,18 @@ class MotifResults:
 
 
 def _of_segment(
-    cohort: Cohort,
-    index: WordIndex,
-    sets: list[KmerSet],
-    truths: Mapping[str, Floats],
-    rules: Rules,
-    held_out: bool,
+    cohort: Cohort, sets: list[KmerSet], truths: Mapping[str, Floats], rules: Rules, held_out: bool
 ) -> Iterator[list[dict[str, Any]]]:
-    """The motifs of each set of k-mers, all of the segment that `index` holds."""
-    transcripts = cohort.transcripts
-    genes = [gene or one.id for gene, one in zip(cohort.genes, transcripts, strict=True)]
-    relatives = [gene or one.sequence for gene, one in zip(cohort.genes, transcripts, strict=True)]
+    """The motifs of each set of k-mers, all of one segment."""
+    segment, genes = sets[0].segment, cohort.genes
+    index = WordIndex([one.sequence[slice(*segment_spans(one)[segment])] for one in cohort.transcripts])
     for kmers in sets:
         truth = truths.get(kmers.label)
         if truth is None or held_out:
             chosen = one_of_each(genes, np.ones(len(genes))) == 1
         else:  # as in RNAlight, k-mers are tiled onto the class that they point to
             chosen = np.isin(one_of_each(genes, truth), CLASS_OF[kmers.direction])
-        strata = None if truth is None else LengthStrata(index.lengths, one_of_each(relatives, truth))
+        strata = None if truth is None else LengthStrata(index.lengths, one_of_each(cohort.families, truth))
         rows = []
         for motif in assemble(index, chosen, kmers.importance, rules):
             row = {
@@ -133,13 +129,14 @@ def _labels(source: FilePath | pd.DataFrame, names: Sequence[str]) -> Labels:
 
 
 def find_motifs(
-    transcripts: FilePath,
+    transcripts: Transcripts,
     features: FilePath | pd.DataFrame,
     labels: FilePath | pd.DataFrame | None = None,
     *,
     annotation: FilePath | None = None,
     genome: FilePath | None = None,
     rna_type: str = "auto",
+    allow_noncanonical: bool = False,
     database: FilePath | None = None,
     species: str | None = None,
     gene_sets: FilePath | None = None,
@@ -167,15 +164,15 @@ def find_motifs(
         raise InputError("holds no motifs; leave out --database to use the bundled ones", database)
     genes = None if gene_sets is None else read_gene_sets(gene_sets)
     given = None if labels is None else _labels(labels, list(sets))
-    cohort = gather(read_transcripts(transcripts, annotation, genome), given, max_mb * 1e6)
+    batches = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical).settled()
+    cohort = gather(chain.from_iterable(batches), given, max_mb * 1e6)
     truths = testable(cohort, given, list(sets)) if given and cohort.transcripts else {}
 
     rows, every = [], [kmers for of_label in sets.values() for kmers in of_label]
     with progress("sets of k-mers", len(every)) as advance:
-        used = sorted({kmers.segment for kmers in every})
-        for segment, sequences in segments_of(cohort.transcripts, used, rna_type).items():
+        for segment in sorted({kmers.segment for kmers in every}):
             of_segment = [kmers for kmers in every if kmers.segment == segment]
-            for found in _of_segment(cohort, WordIndex(sequences), of_segment, truths, rules, held_out):
+            for found in _of_segment(cohort, of_segment, truths, rules, held_out):
                 rows += found
                 advance(1)
     table = _ranked(rows, held_out)

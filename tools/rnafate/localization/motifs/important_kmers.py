@@ -33,16 +33,18 @@ def _choices(
     cells: list[str] = table[column].astype("string").str.lower().fillna(missing).tolist()
     for row, cell in enumerate(cells):
         if cell not in allowed:
-            raise table_error(table, f"{name} should be one of {', '.join(allowed)}, not {cell!r}", row)
+            raise table_error(table, f"{name} should be one of {', '.join(allowed[:4])}, not {cell!r}", row)
     return cells
 
 
 def read_kmer_sets(features: FilePath | pd.DataFrame) -> dict[str, list[KmerSet]]:
     """The sets of each label, which may have none. Without the column `important`, every row is."""
     table = as_table(features)
-    labels, names = (
-        table[require_column(table, name)].astype(str).fillna("NA") for name in ("label", "feature")
-    )
+    labels, names = (table[require_column(table, name)].astype("string") for name in ("label", "feature"))
+    if (blank := (labels.isna() | names.isna()).to_numpy()).any():
+        raise table_error(
+            table, "the label or the feature is missing; fill it in or delete the row", int(blank.argmax())
+        )
     flags = _choices(table, "important", ("1", "0", "true", "false", "1.0", "0.0"), "1", "0")
     directions = _choices(table, "direction", DIRECTIONS, "mixed", "mixed")
     weights = numeric_column(table, "importance") if find_column(table, "importance") else np.ones(len(table))
@@ -52,7 +54,7 @@ def read_kmer_sets(features: FilePath | pd.DataFrame) -> dict[str, list[KmerSet]
         if flag in ("1", "true", "1.0") and (kmer := _KMER.fullmatch(name)):
             found.setdefault((label, kmer[1]), {}).setdefault(direction, {})[kmer[2]] = weight
     sets: dict[str, list[KmerSet]] = {label: [] for label in labels}
-    for (label, segment), kmers in found.items():
+    for (label, segment), kmers in sorted(found.items()):
         # A k-mer of no clear direction may be a piece of a motif of either.
         for direction in [one for one in DIRECTIONS[:2] if one in kmers] or ["mixed"]:
             sets[label].append(KmerSet(label, segment, direction, kmers.get("mixed", {}) | kmers[direction]))
