@@ -2,9 +2,9 @@
 
     RNAFATE_DATA=path/to/data python benchmarks/build_intron_model.py [-o MODEL]
 
-The sequence part is `intron-train` on chromosomes 19, 20 and X with false introns from `intron-simulate`. The
-weights of read support, repeats and antisense exons then come from introns that GENCODE's annotators reviewed.
-Nothing is read from the odd-numbered autosomes that hold the IntronOrNot benchmark.
+The sequence part is `intron-train` on chromosomes 19, 20 and X with false introns from `intron-simulate`.
+The weights of read support, repeats and antisense exons come from introns that GENCODE's annotators reviewed.
+Nothing is learned from the odd-numbered autosomes that hold the IntronOrNot benchmark.
 """
 
 import argparse

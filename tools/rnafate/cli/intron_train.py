@@ -15,14 +15,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="false introns, as from intron-simulate; optional, since decoys are drawn too; repeat for more files",
+        help="false introns, as from intron-simulate (optional: decoys are drawn too); repeat for more files",
     )
     add_genome_options(parser)
     parser.add_argument(
         "-o", "--output", type=OutputPath, required=True, metavar="MODEL", help="the model file"
     )
     parser.add_argument(
-        "--recipe", choices=RECIPES, default="default", help="ion is IntronOrNot's (default: default)"
+        "--recipe", choices=RECIPES, default="default", help="ion is IntronOrNot's XGBoost recipe"
     )
     parser.add_argument(
         "--folds",

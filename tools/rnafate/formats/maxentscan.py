@@ -1,4 +1,4 @@
-"""Read a user's copy of the MaxEntScan tables (Yeo and Burge 2004), whose terms do not let rnafate ship them."""
+"""Read a user's copy of the MaxEntScan tables (Yeo and Burge 2004), which rnafate may not ship."""
 
 from dataclasses import dataclass
 from pathlib import Path

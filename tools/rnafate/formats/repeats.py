@@ -36,7 +36,8 @@ def _is_repeatmasker(row: list[str]) -> bool:
 def _read_repeatmasker(source: Source) -> Iterator[Repeats]:
     lines = enumerate(source.stream, 1)
     while block := list(islice(lines, LINES_AT_ONCE)):
-        contigs, spans = [], []
+        contigs: list[str] = []
+        spans: list[int] = []
         for number, line in block:
             cells = line.split(None, 7)
             if not cells or cells[0] in REPEATMASKER_HEADERS or cells[0].startswith(b"#"):

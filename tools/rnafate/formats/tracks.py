@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,8 @@ from rnafate.formats.rows import Integers
 from rnafate.formats.source import FilePath, open_source
 
 MAGIC = b"\x26\xfc\x8f\x88"
-# A read unpacks a whole block of about 1,000 values, so positions this close share one.
-SHARED_READ_GAP = 500
+# A read unpacks a whole block of 1,000 to 8,000 values, so positions this close share one.
+SHARED_READ_GAP = 2000
 LONGEST_READ = 1 << 16
 
 
@@ -49,7 +50,7 @@ class Track:
             inside = wanted[low:high]
             apart = (np.diff(inside) > SHARED_READ_GAP) | (np.diff(inside // LONGEST_READ) > 0)
             bounds = [low, *(low + 1 + np.flatnonzero(apart)).tolist(), high] if high > low else []
-            for first, stop in zip(bounds, bounds[1:], strict=False):
+            for first, stop in pairwise(bounds):
                 start = int(wanted[first])
                 values[first:stop] = self._read(name, start, int(wanted[stop - 1]) + 1)[
                     wanted[first:stop] - start

@@ -1,4 +1,4 @@
-"""Signs in the sequence that a gap comes from the aligner or the reverse transcriptase, not the spliceosome."""
+"""Signs in the sequence that a gap is the work of the aligner or of the reverse transcriptase."""
 
 from collections.abc import Iterable
 
@@ -43,7 +43,7 @@ def _copy_words(bases: Bases) -> tuple[NDArray[np.unsignedinteger], NDArray[np.b
     touched = np.zeros((*bases.shape[:-1], count), bool)
     for offset in range(COPY_WORD):
         touched |= unknown[..., offset : offset + count]
-    return words(bases & 3, COPY_WORD, 4), ~touched
+    return words(bases & np.uint8(3), COPY_WORD, 4), ~touched
 
 
 def find_high_copy_words(pieces: Iterable[Bases]) -> NDArray[np.uint8]:
@@ -58,7 +58,7 @@ def find_high_copy_words(pieces: Iterable[Bases]) -> NDArray[np.uint8]:
 
 
 def high_copy_shares(windows: Windows, high_copy: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """Introns x sites: the share of 12-mers near the site that are in the set. It finds repeats with no track."""
+    """Introns x sites: the share of 12-mers near the site that are in the set, which finds repeats."""
     numbers, known = _copy_words(around(windows, -COPY_REACH, COPY_REACH))
     found = high_copy.take(numbers >> 3) >> (numbers & 7).astype(np.uint8) & known
     return np.asarray(found.sum(axis=2) / found.shape[2])

@@ -23,7 +23,7 @@ PER_REAL = {
     "noncanonical": 0.5,
 }
 TILE, MARGIN = 10_000_000, 100_000  # a tile at a time bounds the memory, whatever the size of a chromosome
-LEAST_LENGTH = 8
+LEAST_LENGTH = 4
 GENE_REACH = 20_000
 SHIFT_REACH = 30
 WRONG_STRAND_REACH = 12
@@ -37,7 +37,7 @@ MOTIF_SHARES = {b"GTAG": 0.7, b"GCAG": 0.25, b"ATAC": 0.05}
 
 
 class _Strand:
-    """One strand of a stretch of the genome, read 5' to 3', with its real introns. Each method draws one kind of decoy."""
+    """One strand of a tile, read 5' to 3', with its real introns. Each public method draws a kind of decoy."""
 
     def __init__(self, bases: Bases, real: Spans, weights: Floats, random: np.random.Generator) -> None:
         self.bases, self.real, self.random = bases, real, random

@@ -1,4 +1,4 @@
-"""The default recipe: monotone boosted trees on the sequence features, plus a term for each piece of evidence."""
+"""The default recipe: monotone boosted trees on the sequence, plus a term for each piece of evidence."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -51,7 +51,8 @@ MOST_GIVEN_WEIGHT = 10  # so that a handful of false introns is not learned by h
 CHANCE_KEPT = 0.4  # the trees need fewer of these than the site models do
 # Aligners favour good-looking sites, so a decoy's weight rises by this much for each unit of core strength.
 HARDNESS = 0.25
-NONCANONICAL_WEIGHT = 0.1  # most of an annotation's non-canonical introns are errors in it
+# Most of an annotation's non-canonical or tiny introns are errors in it, or patches to the assembly.
+DOUBTFUL_WEIGHT, TINY = 0.03, 20
 MINOR_WEIGHT, MINOR_SCORE = 5, 15  # U12 introns are 0.3% of all, and would be passed over
 
 
@@ -79,7 +80,9 @@ def calibrated(predictor: Predictor, raw: Floats, real: NDArray[np.bool_], weigh
 def _weights(examples: TrainingSet, features: Features, seed: int) -> Floats:
     """Both classes weigh the same in all. A row of weight zero is left out."""
     real, kind = examples.real, examples.kind
-    weights = examples.novelty * np.where(features["noncanonical"], NONCANONICAL_WEIGHT, 1)
+    weights = examples.novelty * np.where(
+        features["noncanonical"] | (features["length"] < TINY), DOUBTFUL_WEIGHT, 1
+    )
     weights *= np.where(features["minor_spliceosome"] >= MINOR_SCORE, MINOR_WEIGHT, 1)
     weights /= weights[real].mean()
     hardness = np.exp(HARDNESS * np.minimum(features["donor_core"] + features["acceptor_core"], 0))

@@ -1,8 +1,9 @@
 """The optional evidence, opened together, and its features for a batch of introns."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class EvidenceFiles:
     phastcons: FilePath | None = None  # bigWig
     maxentscan: FilePath | None = None  # the folder of MaxEntScan's tables
 
+    def __post_init__(self) -> None:
+        if isinstance(self.junctions, str | os.PathLike):
+            object.__setattr__(self, "junctions", (self.junctions,))
+
     def kinds(self) -> list[str]:
         return [
             kind
@@ -88,6 +93,11 @@ class Evidence:
         ]
         return np.array(ends, float).reshape(-1, 2)
 
+    def only(self, kinds: Collection[str]) -> "Evidence":
+        """Less the slow kinds that are not among `kinds`."""
+        tracks = {name: track for name, track in self.tracks.items() if name in kinds}
+        return replace(self, tracks=tracks, maxent=self.maxent if "maxentscan" in kinds else None)
+
     def features(self, introns: Introns, windows: Windows) -> Features:
         """For introns that lie within the genome and have a strand. Evidence left out has no features."""
         start, end, _ = self.ruler.place(introns.contig, introns.start, introns.end)
@@ -96,7 +106,7 @@ class Evidence:
             features |= self.support.features(start, end, introns.strand)
         if self.repeats:
             features |= _by_site(
-                introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])) * 1.0
+                introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])).astype(float)
             )
         if self.soft_masked:
             features |= _by_site(introns, "repeat", self._lower_case(introns))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.introns.evidence import EVIDENCE_FEATURES
 from rnafate.introns.sequence_features import Features
 from rnafate.learn.predictor import Linear, Predictor, sigmoid
 from rnafate.learn.trees import Floats
@@ -42,7 +43,7 @@ class Term:
 def fit_terms(
     features: Features, real: NDArray[np.bool_], log_odds: Floats, weights: Floats
 ) -> dict[str, Term]:
-    """What each evidence feature adds to `log_odds`, which the rest of the model gave without seeing these rows."""
+    """What each evidence feature adds to `log_odds`, the rest of the model's out-of-fold output."""
     from scipy.optimize import minimize
 
     terms, columns = {}, [np.ones(len(real))]
@@ -58,7 +59,12 @@ def fit_terms(
             low, center, high = 0, 0, max(high, 1)
         terms[name] = Term(0, float(low), float(center), float(high))
         columns.append(np.nan_to_num(values.clip(low, high) - center))
-    matrix, share = np.column_stack(columns), weights / weights.mean()
+    # Users give any subset, so the rows are seen with all the evidence and again with each kind alone.
+    kinds = [shown for names in EVIDENCE_FEATURES.values() if any(shown := [name in names for name in terms])]
+    views = [[True] * len(terms)] * max(len(kinds), 1) + kinds
+    matrix = np.vstack([np.column_stack(columns) * [True, *shown] for shown in views])
+    share = np.tile(weights / weights.mean() / len(views), len(views))
+    real, log_odds = np.tile(real, len(views)), np.tile(log_odds, len(views))
 
     def loss(line: Floats) -> tuple[float, Floats]:
         fitted = log_odds + matrix @ line

@@ -25,7 +25,7 @@ SETTINGS = {
     "subsample": 0.8,
     "colsample_bytree": 0.9,
 }
-GRID = {
+GRID: dict[str, list[float]] = {
     "n_estimators": [50, 100, 150, 200],
     "learning_rate": [0.01, 0.1, 0.2, 0.3],
     "max_depth": [5, 6, 7],
@@ -36,7 +36,7 @@ GRID = {
 GRID_FOLDS = 3
 # scale_pos_weight is negatives / positives, divided by this.
 POSITIVE_DIVISORS = {"high-recall": 1, "standard": 2, "high-precision": 4}
-# The core strengths stand in for MaxEntScan where its tables are not given, and rnafate's branch point for BPP's.
+# The core strengths stand in for MaxEntScan where it is not given, and our branch point for BPP's.
 FEATURES = (
     *("read_support", "better_neighbour", "donor_repeat", "acceptor_repeat", "antisense_exon"),
     *(

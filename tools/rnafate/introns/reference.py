@@ -56,7 +56,7 @@ class Reference:
     def features(self, start: Integers, end: Integers, strand: Strands) -> Features:
         """These are the same whether or not the annotation holds the intron itself.
 
-        Real introns in training are annotated and those that users score are not, so anything else would leak.
+        Training's real introns are annotated and users' are not, so anything else would leak the label.
         """
         distance, shift = np.full((2, 2, len(start)), np.nan)
         antisense, contig = np.zeros(len(start)), self.ruler.contig_of(start)

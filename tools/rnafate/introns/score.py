@@ -130,9 +130,10 @@ def score_introns(
 ) -> "pd.DataFrame":
     """One row for each intron, in BED coordinates: `score` is the probability that it is real.
 
-    `introns` is any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based), or a
-    table with the columns chrom, start, end and optionally strand and name. `mode` (high-recall, standard or
-    high-precision) sets `call`. `model` is by default the bundled human one. `features` adds a column for each.
+    `introns` is any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based),
+    or a table with the columns chrom, start, end and optionally strand and name. `mode` (high-recall,
+    standard or high-precision) sets `call`. `model` is by default the bundled human one. `features` adds a
+    column for each feature.
     """
     loaded = load_intron_model(model, mode)
     options = {"features": features, "allow_noncanonical": allow_noncanonical}
@@ -159,7 +160,7 @@ def feature_batches(
     allow_noncanonical: bool = False,
     threads: int | None = None,
 ) -> Iterator[FeatureBatch]:
-    """For explaining scores: `model.predictor.probabilities(matrix)` is the score, with nothing added after."""
+    """For explaining scores: `model.predictor.probabilities(matrix)` is the whole score."""
     introns, name = load_introns(source)
     with open_scorer(introns, name, genome, evidence, model, not allow_noncanonical) as scorer:
 

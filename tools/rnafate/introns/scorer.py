@@ -88,12 +88,13 @@ class Scorer:
         )
 
     def features(self, batch: Batch, everything: bool = False) -> Features:
-        """Of the usable rows. Whole introns are read only for `everything`, or if the model needs them."""
+        """Of the usable rows. Slow features that the model does not use come only with `everything`."""
         introns = batch.usable
         features = sequence_features(self.model.sequence, batch.windows, introns.end - introns.start)
         if everything or set(COMPOSITION) & set(self.model.predictor.features):
             features |= composition_features(introns, self.evidence.ruler.genome)
-        return features | self.evidence.features(introns, batch.windows)
+        evidence = self.evidence if everything else self.evidence.only(self.model.evidence_kinds())
+        return features | evidence.features(introns, batch.windows)
 
     def matrix(self, features: Features) -> Matrix:
         """What `model.predictor` sees."""
@@ -124,7 +125,7 @@ def open_scorer(
         with open_evidence(files, introns, ruler, check_motifs) as evidence:
             if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
                 log.warning(
-                    "the model was not trained on %s, which will show among the features but not move the score",
+                    "the model was not trained on %s: it shows with --features but does not move the score",
                     " or ".join(unused),
                 )
             yield Scorer(model, evidence)

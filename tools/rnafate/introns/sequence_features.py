@@ -97,7 +97,7 @@ def _minor_spliceosome(windows: Windows) -> NDArray[Any]:
 
 
 def _ag_free_length(acceptors: Bases) -> NDArray[np.intp]:
-    """The spliceosome takes the first AG after the branch point, so a real acceptor has none just before it."""
+    """Splicing takes the first AG after the branch point, so a real acceptor has none just before it."""
     bases = around(acceptors, -62, -2)
     is_ag = (bases[:, :-1] == A) & (bases[:, 1:] == G)
     is_ag[:, 0] = True
@@ -114,7 +114,7 @@ def sequence_features(model: SequenceModel, windows: Windows, length: NDArray[np
     features: Features = {
         "gc_ag": motif == "GC-AG",
         "at_ac": motif == "AT-AC",
-        "noncanonical": ~is_canonical(windows),
+        "noncanonical": ~is_canonical(windows) | (length < 4),
     }
     opposite, other_strand = [], flipped(around(windows, -3 * NEARBY, 3 * NEARBY))
     for name, site in zip(SITES, (model.donor, model.acceptor), strict=True):

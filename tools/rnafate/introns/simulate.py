@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -83,7 +84,7 @@ def _annotated(transcripts: list[Structure]) -> list[Junction]:
     return [
         (transcript.contig, before[1], after[0], transcript.strand)
         for transcript in transcripts
-        for before, after in zip(transcript.exons, transcript.exons[1:], strict=False)
+        for before, after in pairwise(transcript.exons)
     ]
 
 
@@ -169,7 +170,7 @@ def simulate_introns(
 ) -> "pd.DataFrame":
     """False introns, sorted and in BED coordinates; `support` counts the simulated reads of each.
 
-    `profile` is ont, ont-r10, pacbio or pacbio-clr, and `error_rate` replaces its errors per base. Needs mappy.
+    `profile` is ont, ont-r10, pacbio or pacbio-clr; `error_rate` replaces its errors per base. Needs mappy.
     """
     options = profile, reads, error_rate, allow_noncanonical, seed, threads
     return to_frame(simulated_batches(annotation, genome, *options))

@@ -1,4 +1,4 @@
-"""Fit the tables of `sites`: logistic regression of annotated sites against decoys, and a branch-point motif."""
+"""Fit the tables of `sites`: regression of real sites against decoys, and a branch-point motif."""
 
 import warnings
 
@@ -48,7 +48,7 @@ def _with_unknown_base(table: Floats, size: int) -> Table:
     return table.reshape(len(table), -1).astype(np.float32)
 
 
-def _counts(numbers: NDArray[np.unsignedinteger], kinds: int) -> NDArray[np.float32]:
+def _counts(numbers: NDArray[np.integer], kinds: int) -> NDArray[np.float32]:
     cells = numbers + np.arange(len(numbers))[:, None] * kinds
     return np.bincount(cells.ravel(), minlength=len(numbers) * kinds).reshape(-1, kinds).astype(np.float32)
 
@@ -63,7 +63,7 @@ def _regress(matrix: object, real: NDArray[np.bool_], weights: Floats) -> tuple[
 
 
 def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, Floats]:
-    """The table (position x 3-mer) and each row's score. Bases and pairs get weights too, then are folded in."""
+    """The table (position x 3-mer) and each row's score. Bases' and pairs' weights are folded in."""
     from scipy.sparse import csr_array
 
     sizes, width = range(1, CORE_WORD + 1), core.shape[1]
@@ -93,7 +93,8 @@ def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Fl
 
     # Each span gives its 3-mer counts and, since there are too few sites to weigh every 5-mer in the
     # regression, one sum of 5-mer log-ratios. Each half of the rows is summed with the other's ratios.
-    columns, ratios, half = [core_score[:, None].astype(np.float32)], [], np.arange(len(bases)) % 2
+    columns: list[NDArray[np.floating]] = [core_score[:, None].astype(np.float32)]
+    ratios, half = [], np.arange(len(bases)) % 2
     for span in CONTEXT_SPANS[site]:
         numbers = words(around(bases, *span), CONTEXT_WORD, 4)
         tallies = np.array(

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -69,7 +69,7 @@ def _features(
     genome, folds = evidence.ruler.genome, int(examples.fold.max()) + 1
     high_copy, usual = find_high_copy_words(_genome_sample(genome)), motifs(examples.windows) == "GT-AG"
     features: Features = {}
-    # scikit-learn is imported first so that the limit reaches its libraries: sums then round alike on any node.
+    # scikit-learn is imported first so that the limit reaches it: sums then round alike on any node.
     import sklearn.linear_model  # noqa: F401
 
     with threadpool_limits(1), progress("site models", folds + 1) as advance:
@@ -125,7 +125,7 @@ def train_intron_model(
     genome: FilePath,
     evidence: EvidenceFiles = NO_EVIDENCE,
     *,
-    false: Sequence[IntronInput] = (),
+    false: IntronInput | list[IntronInput] | None = None,
     recipe: str = "default",
     folds: int = 5,
     rfecv: bool = False,
@@ -134,17 +134,18 @@ def train_intron_model(
     seed: int = 0,
     threads: int | None = None,
 ) -> Model:
-    """A model for `score_introns`, which `save_model` writes; its `metrics` are cross-validated by chromosome.
+    """A model for `score_introns` and `save_model`, with `metrics` cross-validated by chromosome.
 
-    `real` is an annotation or any other source of introns. Decoys are drawn from the genome, so `false`, a list
-    of such sources, is optional. The model uses the kinds of `evidence` given here. `recipe` is "default" or
-    "ion" (IntronOrNot's), which alone takes `rfecv` and `grid_search`.
+    `real` is an annotation or any other source of introns. `false` is one such source or a list of them, and
+    is optional, since decoys are drawn from the genome. The model uses the kinds of `evidence` given here.
+    `recipe` is "default" or "ion" (IntronOrNot's), which alone takes `rfecv` and `grid_search`.
     """
     if recipe not in RECIPES or folds < 2:
         raise UsageError(f"the recipe should be one of {', '.join(RECIPES)}, and the folds 2 or more")
     if (rfecv or grid_search) and recipe != "ion":
         raise UsageError("--rfecv and --grid-search go with --recipe ion")
     threads = threads or granted_cpus()
+    false = list(false) if isinstance(false, list | tuple) else [] if false is None else [false]
     with open_genome(genome) as opened:
         ruler = Ruler(opened)
         examples = build_training_set(real, false, ruler, folds, seed, not allow_noncanonical)

@@ -47,10 +47,12 @@ class TrainingSet:
 
 
 def novelty_weights(introns: Introns) -> Floats:
-    """Greater for introns of few and short transcripts, which are as weak as the novel ones that users score."""
+    """Greater for introns of few and short transcripts, which are as weak as novel introns are."""
     if introns.transcript_ids is None:
         return np.ones(len(introns))
-    users = [ids.split(",") if ids and ids != "." else [] for ids in introns.transcript_ids.tolist()]
+    users: list[list[str]] = [
+        ids.split(",") if ids and ids != "." else [] for ids in introns.transcript_ids.tolist()
+    ]
     sizes = Counter(name for names in users for name in names)
     return np.array(
         [(len(names) * max(sizes[name] for name in names)) ** -0.5 if names else 1 for names in users]
@@ -74,7 +76,7 @@ def _load(source: IntronInput, ruler: Ruler, check_motifs: bool) -> Introns:
 
 def _keys(introns: Introns, ruler: Ruler) -> Integers:
     start, end, _ = ruler.place(introns.contig, introns.start, introns.end)
-    return (start << LENGTH_BITS | end - start) * np.where(introns.strand == "-", -1, 1)
+    return np.asarray((start << LENGTH_BITS | end - start) * np.where(introns.strand == "-", -1, 1))
 
 
 def _sites(introns: Introns, ruler: Ruler) -> Integers:

@@ -84,4 +84,4 @@ def is_canonical(windows: Windows) -> NDArray[np.bool_]:
 
 def motifs(windows: Windows) -> NDArray[np.object_]:
     """Such as `GT-AG`."""
-    return MOTIFS[words(motif_bases(windows), 4)[:, 0]]
+    return np.asarray(MOTIFS[words(motif_bases(windows), 4)[:, 0]])
