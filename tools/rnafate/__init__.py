@@ -1,3 +1,48 @@
-"""Which introns are real, where each RNA goes in the cell, and why."""
+"""Which introns are real, where each RNA goes in the cell, and why.
+
+Each command is a function here. A function's module is imported when the function is first used, so
+that a command loads only the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rnafate.errors import InputError as InputError
+from rnafate.errors import UsageError as UsageError
+
+if TYPE_CHECKING:
+    from rnafate.evaluation.tables import evaluate as evaluate
+    from rnafate.introns.extract import extract_introns as extract_introns
+    from rnafate.introns.filter import filter_annotation as filter_annotation
+    from rnafate.introns.score import score_introns as score_introns
+    from rnafate.introns.simulate import simulate_introns as simulate_introns
+    from rnafate.introns.train import train_intron_model as train_intron_model
+    from rnafate.localization.featurize import featurize as featurize
+    from rnafate.localization.motifs.discovery import find_motifs as find_motifs
+    from rnafate.localization.predict import predict as predict
+    from rnafate.localization.train import train as train
 
 __version__ = "0.1.0"
+
+_MODULES = {
+    "evaluate": "evaluation.tables",
+    "extract_introns": "introns.extract",
+    "featurize": "localization.featurize",
+    "filter_annotation": "introns.filter",
+    "find_motifs": "localization.motifs.discovery",
+    "predict": "localization.predict",
+    "score_introns": "introns.score",
+    "simulate_introns": "introns.simulate",
+    "train": "localization.train",
+    "train_intron_model": "introns.train",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'rnafate' has no attribute {name!r}")
+    return getattr(import_module(f"rnafate.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*_MODULES, "InputError", "UsageError", "__version__"])

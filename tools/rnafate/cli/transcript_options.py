@@ -1,8 +1,15 @@
 """The options of every command that reads transcripts."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from rnafate.cli.command import InputPath
+from rnafate.cli.intron_options import add_allow_noncanonical
+
+if TYPE_CHECKING:
+    from rnafate.localization.inputs import TranscriptInput
+
+RECIPES = ("default", "rnalight", "rnagps")
 
 
 def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -> None:
@@ -25,4 +32,13 @@ def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -
         choices=("auto", "mrna", "noncoding"),
         default="auto",
         help="auto (default): as the annotation or the header says, else judged from the sequence",
+    )
+    add_allow_noncanonical(parser)
+
+
+def transcript_input(options: argparse.Namespace) -> "TranscriptInput":
+    from rnafate.localization.inputs import TranscriptInput
+
+    return TranscriptInput(
+        options.transcripts, options.annotation, options.genome, options.rna_type, options.allow_noncanonical
     )

@@ -42,7 +42,7 @@ class _Replay(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             return self._head.readinto(buffer) or cast(io.BufferedReader, self._rest).readinto(buffer)
-        except (EOFError, gzip.BadGzipFile, isal_zlib.IsalError) as error:
+        except (EOFError, gzip.BadGzipFile, isal_zlib.IsalError) as error:  # type: ignore[misc]
             cause = "the gzip data are cut short or damaged; download or copy the file again"
             raise InputError(cause, self._name) from error
 

@@ -34,12 +34,14 @@ def assign_folds(examples: Examples, groups: ArrayLike, folds: int, seed: int) -
     for label, (positive, negative), unrelated in zip(examples.labels, rows, sets, strict=True):
         if not positive or not negative:
             raise InputError(
-                f"label {label!r} has one class only ({positive} positive, {negative} negative); both are needed"
+                f"label {label!r} has one class only ({positive} positive, {negative} negative); "
+                "add the other, or leave the label out"
             )
         if unrelated.min() < folds:
             raise InputError(
-                f"label {label!r} has too few examples to cross-validate: {positive} positive in {unrelated[0]} "
-                f"unrelated groups and {negative} negative in {unrelated[1]}, where each class needs {folds}; "
+                f"label {label!r} has too few examples to cross-validate: {positive} positive in "
+                f"{unrelated[0]} unrelated groups and {negative} negative in {unrelated[1]}, "
+                f"where each class needs {folds}; "
                 "add examples, leave the label out, or use fewer folds"
             )
     shares = counts / counts.sum(axis=0)
@@ -117,7 +119,8 @@ def random_learners(
     """`base`, then `count` variants of it with settings drawn from `space`."""
     random = np.random.default_rng(seed)
     draws = [
-        {name: values[random.integers(len(values))] for name, values in space.items()} for _ in range(count)
+        {name: values[int(random.integers(len(values)))] for name, values in space.items()}
+        for _ in range(count)
     ]
     return [base] + [replace(base, settings={**base.settings, **draw}) for draw in draws]
 

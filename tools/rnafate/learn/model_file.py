@@ -41,7 +41,12 @@ class Model:
 
 
 def save_model(model: Model, path: FilePath) -> None:
-    """Write the model. The same model always gives the same bytes."""
+    with open_output(path) as stream:
+        stream.write(model_bytes(model))
+
+
+def model_bytes(model: Model) -> bytes:
+    """The file's content. The same model always gives the same bytes."""
     members: dict[str, bytes] = {}
 
     def stored(array: NDArray[Any]) -> dict[str, Any]:
@@ -78,8 +83,7 @@ def save_model(model: Model, path: FilePath) -> None:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in {DESCRIPTION: json.dumps(description, indent=1).encode(), **members}.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    with open_output(path) as stream:
-        stream.write(packed.getvalue())
+    return packed.getvalue()
 
 
 def load_model(path: FilePath, kind: str | None = None) -> Model:

@@ -1,4 +1,4 @@
-"""Decision trees as plain arrays, so that a model outlives the library that grew it and predicts without it."""
+"""Decision trees as plain arrays, so that a model neither needs nor ages with the library that grew it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

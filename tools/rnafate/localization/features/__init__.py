@@ -1,0 +1,1 @@
+"""Turn transcripts into named numbers. A feature never changes its meaning, since models bind by name."""

@@ -1,0 +1,101 @@
+"""Features of base composition: of the whole RNA, of its parts, and of its most extreme windows."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from rnafate.formats.transcript import Span
+from rnafate.localization.features.block import Block, shares
+from rnafate.localization.kmers import by_size, count_kmers, kmer_names
+from rnafate.localization.strands import Strands, window_sums
+
+# For a noncoding RNA, the default recipe takes the longest ORF in place of a CDS.
+REGIONS = {
+    "rna": "the RNA",
+    "utr5": "the 5' UTR",
+    "cds": "the CDS",
+    "utr3": "the 3' UTR",
+    "before_orf": "the 5' UTR (or before the longest ORF)",
+    "orf": "the CDS (or longest ORF)",
+    "after_orf": "the 3' UTR (or after the longest ORF)",
+    "first100": "the first 100 nt",
+    "first400": "the first 400 nt",
+    "last100": "the last 100 nt",
+    "last400": "the last 400 nt",
+}
+WINDOW_MOTIFS = {"A": "A", "C": "C", "G": "G", "T": "U", "S": "G/C", "W": "A/U", "R": "purine"}
+WINDOW_MOTIFS |= {"Y": "pyrimidine", "M": "A/C", "K": "G/U", "CG": "CpG"}
+SMOOTHING = {1: 10, 2: 20, 3: 40, 4: 100, 5: 200}  # draws a short region's k-mer shares toward even
+
+
+@cache
+def kmer_descriptions(region: str, sizes: tuple[int, ...]) -> dict[str, str]:
+    """`REGION:KMER` from 3 bases up; shorter words are composition, which motifs are not built from."""
+    where = REGIONS[region]
+    return {
+        f"{region}{':' if len(kmer) > 2 else '_share_'}{kmer}": f"{kmer.replace('T', 'U')} in {where}"
+        for kmer in kmer_names(sizes)
+    }
+
+
+def _kmer_blocks(region: str, pieces: Sequence[bytes], weights: dict[int, float]) -> Iterator[Block]:
+    counts = by_size(count_kmers(pieces, tuple(weights)), tuple(weights))
+    for size, weight in weights.items():
+        yield Block(
+            kmer_descriptions(region, (size,)), shares(counts[size], SMOOTHING[size]), weight, size > 3
+        )
+    a, c, g, t = counts[1].T + 2.0
+    total, where = a + c + g + t, REGIONS[region]
+    yield Block.of(
+        [
+            (f"{region}_gc", f"G+C share of {where}", (g + c) / total),
+            (f"{region}_u_skew", f"excess of U over A in {where}", (t - a) / (t + a)),
+            (f"{region}_g_skew", f"excess of G over C in {where}", (g - c) / (g + c)),
+            (
+                f"{region}_cpg_ratio",
+                f"CpG, observed over expected, in {where}",
+                (counts[2][:, kmer_names((2,)).index("CG")] + 3) / (c * g / total + 3),
+            ),
+        ],
+        weight=0.1,
+    )
+
+
+def composition(sequences: Sequence[bytes], frames: Sequence[Span], strands: Strands) -> Iterator[Block]:
+    yield from _kmer_blocks("rna", sequences, {1: 0.1, 2: 0.6, 3: 0.7, 4: 0.8, 5: 1.2})
+    cuts = {
+        "before_orf": [slice(start) for start, _ in frames],
+        "orf": [slice(*frame) for frame in frames],
+        "after_orf": [slice(end, None) for _, end in frames],
+        "first100": [slice(100)] * len(frames),
+        "first400": [slice(400)] * len(frames),
+        "last100": [slice(-100, None)] * len(frames),
+        "last400": [slice(-400, None)] * len(frames),
+    }
+    for region, slices in cuts.items():
+        pieces = [sequence[cut] for sequence, cut in zip(sequences, slices, strict=True)]
+        weights = {1: 0.1, 2: 0.5, 3: 0.5} if region == "first400" else {1: 0.05, 2: 0.2}
+        yield from _kmer_blocks(region, pieces, weights)
+
+    windows = []
+    for motif, name in WINDOW_MOTIFS.items():
+        found = strands.matches(motif).view(np.uint8)
+        for width in (20, 128):
+            richest = strands.highest(window_sums(found, width)) / np.clip(strands.lengths, 1, width)
+            windows.append(
+                (f"richest{width}_{motif}", f"{name} share of the {width} nt richest in it", richest)
+            )
+    yield Block.of(windows, weight=0.5)
+
+
+def lengths(frames: Sequence[Span], strands: Strands) -> Block:
+    start, end = np.array(frames, np.intp).reshape(-1, 2).T
+    features = [("log_length", "length of the RNA (log)", np.log(strands.lengths + 10))]
+    for region, length in (("before_orf", start), ("orf", end - start), ("after_orf", strands.lengths - end)):
+        features += [
+            (f"{region}_log_length", f"length of {REGIONS[region]} (log)", np.log(length + 10)),
+            (f"{region}_fraction", f"share of the RNA in {REGIONS[region]}", length / (strands.lengths + 1)),
+        ]
+    upstream = strands.count(np.flatnonzero(strands.matches("ATG")), high=strands.starts + start)
+    return Block.of([*features, ("upstream_aug", "AUGs before the start codon (log)", np.log1p(upstream))])

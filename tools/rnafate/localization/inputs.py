@@ -1,0 +1,180 @@
+"""TRANSCRIPTS, in any of its forms, as batches of transcripts or of their features."""
+
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+import numpy as np
+
+from rnafate.batches import map_batches, progress
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.feature_table import Features, features_from_arrow, is_feature_table, read_feature_table
+from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
+from rnafate.formats.transcript import Transcript
+from rnafate.formats.transcripts import read_transcripts
+from rnafate.localization.recipes import Recipe, recipe_named
+from rnafate.localization.relatives import sketch
+from rnafate.localization.segments import stated_coding, with_cds
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Transcripts: TypeAlias = "FilePath | pd.DataFrame"
+Result = TypeVar("Result")
+
+SHORTEST = 30  # known bases
+BATCH_RECORDS = 1024
+BATCH_BASES = 1_500_000
+RNA_TYPES = {True: "mrna", False: "noncoding", None: None}
+
+
+def status_of(transcript: Transcript) -> str:
+    """`ok`, or why the transcript cannot be judged."""
+    if transcript.status != "ok":
+        return transcript.status
+    sequence = transcript.sequence
+    known = len(sequence) - sequence.count(b"N") if b"N" in sequence else len(sequence)
+    return "ok" if known >= SHORTEST else "too_short" if known else "all_n" if sequence else "empty"
+
+
+def batched(transcripts: Iterable[Transcript]) -> Iterator[list[Transcript]]:
+    """At least one batch, which may be empty."""
+    batch: list[Transcript] = []
+    bases = 0
+    for transcript in transcripts:
+        if len(batch) == BATCH_RECORDS or bases >= BATCH_BASES:
+            yield batch
+            batch, bases = [], 0
+        batch.append(transcript)
+        bases += len(transcript.sequence)
+    yield batch
+
+
+def compute_features(settled: Sequence[Transcript], recipe: Recipe, sketched: bool = False) -> Features:
+    """The features of transcripts that have been through `with_cds`."""
+    status = np.array([status_of(transcript) for transcript in settled], object)
+    matrix = recipe.matrix(settled)
+    matrix[status != "ok"] = np.nan
+    records = {
+        "id": np.array([one.id for one in settled], object),
+        "status": status,
+        "rna_type": np.where(
+            status == "ok", np.array([RNA_TYPES[one.coding] for one in settled], object), None
+        ),  # type: ignore[call-overload]
+        "length": np.array([len(one.sequence) for one in settled], np.int64),
+        "gene": np.array([one.gene for one in settled], object),
+        "recipe": np.full(len(settled), recipe.name, object),
+        "sketch": np.array([sketch(one.sequence) if sketched else None for one in settled], object),
+    }
+    return Features(records, list(recipe.descriptions), matrix)
+
+
+def _as_fasta(table: "pd.DataFrame") -> Source:
+    """So that a pandas table of sequences is checked and cleaned as a file is."""
+    if not {"id", "sequence"} <= set(table.columns):
+        raise InputError("a table of transcripts needs the columns id and sequence, or those of featurize")
+    cds = table.reindex(columns=["cds_start", "cds_end"]).to_numpy(float, na_value=np.nan)
+    records = []
+    for name, sequence, (start, end) in zip(
+        map(str, table["id"]), table["sequence"].fillna(""), cds, strict=True
+    ):
+        if name.split() != [name] or ">" in str(sequence):
+            raise InputError(f"record {name!r}: an id must be one word, and a sequence only bases")
+        records.append(f">{name}{f' CDS={start + 1:.0f}-{end:.0f}' if start < end else ''}\n{sequence}\n")
+    text = "".join(records).encode()
+    return Source("the table of transcripts", text[:HEAD_BYTES], io.BytesIO(text))
+
+
+@dataclass(frozen=True, eq=False)
+class TranscriptInput:
+    transcripts: Transcripts
+    annotation: FilePath | None = None
+    genome: FilePath | None = None
+    rna_type: str = "auto"
+    allow_noncanonical: bool = False
+
+    @contextmanager
+    def _opened(self) -> Iterator[Source | Iterator[Features]]:
+        stated_coding(self.rna_type)
+        if isinstance(self.transcripts, str | os.PathLike):
+            with open_source(self.transcripts) as source:
+                yield read_feature_table(source) if is_feature_table(source) else source
+        elif "recipe" in self.transcripts.columns:
+            import pyarrow as pa
+
+            table = pa.Table.from_pandas(self.transcripts, preserve_index=False)
+            yield iter([features_from_arrow(table, "the table of features")])
+        else:
+            yield _as_fasta(self.transcripts)
+
+    def _read(self, source: Source) -> Iterator[Transcript]:
+        return read_transcripts(
+            source, self.annotation, self.genome, allow_noncanonical=self.allow_noncanonical
+        )
+
+    def settled(self) -> Iterator[list[Transcript]]:
+        """Batches of transcripts that have been through `with_cds`, for work that needs the sequences."""
+        with self._opened() as source:
+            if not isinstance(source, Source):
+                raise InputError("a table of features holds no sequences; give the FASTA or the annotation")
+            for batch in batched(self._read(source)):
+                yield with_cds(batch, self.rna_type)
+
+    def _adopted(self, batch: Features, recipe: str | None) -> Features:
+        """A stored batch, checked against what was asked for."""
+        if self.annotation or self.genome:
+            raise UsageError("a table of features takes no --annotation or --genome; give those to featurize")
+        if others := set(batch.records["recipe"]) - {recipe or next(iter(batch.records["recipe"]), None)}:
+            raise InputError(
+                f"the table holds features of the recipe {others.pop()!r}, but {recipe or 'one recipe'} is "
+                "needed; run featurize with that --recipe"
+            )
+        scored = batch.records["status"] == "ok"
+        if self.rna_type == "auto" or (batch.records["rna_type"][scored] == self.rna_type).all():
+            return batch
+        if "rnagps" in batch.records["recipe"]:
+            raise UsageError("the rnagps features depend on --rna-type; give that option to featurize")
+        return replace(
+            batch,
+            records={**batch.records, "rna_type": np.where(scored, self.rna_type, batch.records["rna_type"])},
+        )
+
+    def map_features(
+        self,
+        function: Callable[[Features], Result],
+        recipe: str | None,
+        threads: int | None = None,
+        *,
+        sketched: bool = False,
+        wanted: Callable[[str, str | None], bool] = lambda *_: True,
+    ) -> Iterator[Result]:
+        """`function` of each batch's features, in order, for the records whose id and gene are `wanted`.
+
+        With no `recipe`, a stored table may be of any, and sequences get the default.
+        """
+
+        def work(batch: Features | list[Transcript]) -> tuple[int, Result]:
+            if isinstance(batch, list):
+                batch = compute_features(
+                    with_cds(batch, self.rna_type), recipe_named(recipe or "default"), sketched
+                )
+            return len(batch), function(batch)
+
+        with self._opened() as source, progress("transcripts") as advance:
+            batches: Iterable[Features | list[Transcript]]
+            if isinstance(source, Source):
+                batches = batched(one for one in self._read(source) if wanted(one.id, one.gene))
+            else:
+                batches = (
+                    self._adopted(batch, recipe).take(
+                        np.flatnonzero(list(map(wanted, batch.records["id"], batch.records["gene"])))
+                    )
+                    for batch in source
+                )
+            results: Iterator[tuple[int, Result]] = map_batches(work, batches, threads)  # type: ignore[arg-type]
+            for count, result in results:
+                advance(count)
+                yield result

@@ -1,0 +1,65 @@
+"""Predict where each RNA goes."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress
+from typing import TYPE_CHECKING
+
+from rnafate.formats.feature_table import Features
+from rnafate.formats.source import FilePath
+from rnafate.formats.tsv import Column, Columns, to_frame
+from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.localizer import AnyModel, Localizer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+NUCLEAR = "nuclear"
+
+
+def _table(batch: Features, localizer: Localizer) -> Columns:
+    probabilities, calls = localizer.predict(batch)
+    table: dict[str, Column] = {name: batch.records[name] for name in ("id", "status", "rna_type", "length")}
+    for label, column in zip(localizer.labels, probabilities.T, strict=True):
+        table[f"p_{label}"] = column
+        if label == NUCLEAR:
+            table["light_score"] = 2 * column - 1
+    table |= {f"call_{label}": column for label, column in zip(localizer.labels, calls.T, strict=True)}
+    if places := [label for label in localizer.labels if label != NUCLEAR]:
+        called = calls[:, [label != NUCLEAR for label in localizer.labels]].tolist()
+        table["compartments"] = [
+            (",".join(compress(places, row)) or "none") if status == "ok" else None
+            for row, status in zip(called, batch.records["status"], strict=True)
+        ]
+    return table
+
+
+def prediction_batches(given: TranscriptInput, model: AnyModel, threads: int | None) -> Iterator[Columns]:
+    localizer = Localizer.load(model)
+    types, statuses = Counter[str](), Counter[str]()
+    for table in given.map_features(lambda batch: _table(batch, localizer), localizer.recipe, threads):
+        types.update(table["rna_type"])
+        statuses.update(table["status"])
+        yield table
+    unscored = "".join(
+        f"; {count} not scored ({status})" for status, count in statuses.items() if status != "ok"
+    )
+    log.info("scored %d mRNAs and %d noncoding RNAs%s", types["mrna"], types["noncoding"], unscored)
+
+
+def predict(
+    transcripts: Transcripts,
+    *,
+    model: AnyModel = None,
+    annotation: FilePath | None = None,
+    genome: FilePath | None = None,
+    rna_type: str = "auto",
+    allow_noncanonical: bool = False,
+    threads: int | None = None,
+) -> "pd.DataFrame":
+    """One row per transcript, in input order, with a probability and a call for each label."""
+    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    return to_frame(prediction_batches(given, model, threads))

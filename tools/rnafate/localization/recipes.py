@@ -1,0 +1,91 @@
+"""The three recipes: which features each takes from a transcript."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rnafate.errors import UsageError
+from rnafate.formats.transcript import Transcript
+from rnafate.learn.trees import Matrix
+from rnafate.localization.features.block import Block, shares
+from rnafate.localization.features.composition import composition, kmer_descriptions, lengths
+from rnafate.localization.features.exons import exon_structure
+from rnafate.localization.features.protein import Proteins, codon_use, targeting
+from rnafate.localization.features.signals import signals
+from rnafate.localization.kmers import SIZES, by_size, count_kmers
+from rnafate.localization.orfs import reading_frames
+from rnafate.localization.segments import SEGMENTS, segment_spans
+from rnafate.localization.strands import Strands
+
+SHORTEST_TAIL = 10  # so many closing As are taken for a poly(A) tail
+
+
+def _without_tail(transcript: Transcript, orf_end: int) -> bytes:
+    """Reads and RefSeq carry a poly(A) tail, while sequences cut from a genome do not."""
+    sequence = transcript.sequence
+    if not sequence.endswith(b"A" * SHORTEST_TAIL):
+        return sequence
+    return sequence[: max(len(sequence.rstrip(b"A")), orf_end)]
+
+
+def _default(transcripts: Sequence[Transcript]) -> Iterator[Block]:
+    frames = reading_frames(transcripts)
+    sequences = [
+        _without_tail(transcript, end) for transcript, (_, end) in zip(transcripts, frames, strict=True)
+    ]
+    strands, proteins = Strands(sequences), Proteins(sequences, frames)
+    yield lengths(frames, strands)
+    yield from composition(sequences, frames, strands)
+    yield from signals(strands, np.array([end for _, end in frames], np.intp))
+    yield from codon_use(proteins)
+    yield from targeting(proteins)
+    yield exon_structure([transcript.structure for transcript in transcripts])
+
+
+def _rnalight(transcripts: Sequence[Transcript]) -> Iterator[Block]:
+    """As the published program: matches do not overlap, and all three sizes share one total."""
+    counts = count_kmers([transcript.sequence for transcript in transcripts], overlapping=False)
+    yield Block(kmer_descriptions("rna", SIZES), shares(counts))
+
+
+def _rnagps(transcripts: Sequence[Transcript]) -> Iterator[Block]:
+    """The frequencies of each size in each segment add up to 1, or are 0 where the segment is absent."""
+    spans = [segment_spans(transcript) for transcript in transcripts]
+    for segment in SEGMENTS:
+        pieces = [one.sequence[slice(*span[segment])] for one, span in zip(transcripts, spans, strict=True)]
+        for size, counts in by_size(count_kmers(pieces), SIZES).items():
+            yield Block(kmer_descriptions(segment, (size,)), shares(counts))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    blocks: Callable[[Sequence[Transcript]], Iterator[Block]]
+
+    @cached_property
+    def layout(self) -> list[Block]:
+        """The groups of features, with no rows."""
+        return list(self.blocks([]))
+
+    @cached_property
+    def descriptions(self) -> dict[str, str]:
+        """Plain words for each feature, by name, in the order of the matrix's columns."""
+        return {name: words for block in self.layout for name, words in block.descriptions.items()}
+
+    def matrix(self, transcripts: Sequence[Transcript]) -> Matrix:
+        """Transcripts x features. The transcripts must have been through `with_cds`."""
+        return np.concatenate([block.values for block in self.blocks(transcripts)], axis=1, dtype=np.float32)
+
+
+RECIPES = {
+    recipe.name: recipe
+    for recipe in (Recipe("default", _default), Recipe("rnalight", _rnalight), Recipe("rnagps", _rnagps))
+}
+
+
+def recipe_named(name: str) -> Recipe:
+    if name not in RECIPES:
+        raise UsageError(f"the recipe is one of {', '.join(RECIPES)}, not {name!r}")
+    return RECIPES[name]

@@ -1,0 +1,71 @@
+"""Decide whether an RNA is coding, and cut it into 5' UTR, CDS and 3' UTR."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from rnafate.errors import UsageError
+from rnafate.formats.transcript import Span, Transcript
+from rnafate.learn.model_file import BUNDLED, load_model
+from rnafate.learn.predictor import Predictor
+from rnafate.localization.features.block import Block, joined
+from rnafate.localization.features.composition import lengths
+from rnafate.localization.features.protein import Proteins, codon_use
+from rnafate.localization.orfs import reading_frames
+from rnafate.localization.strands import Strands
+
+SEGMENTS = ("utr5", "cds", "utr3")
+STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
+
+
+def coding_features(sequences: Sequence[bytes], orfs: Sequence[Span]) -> Block:
+    """What the bundled model `coding` judges by: the size of the longest ORF, and its codons."""
+    return joined([lengths(orfs, Strands(sequences)), *codon_use(Proteins(sequences, orfs))])
+
+
+@cache
+def _coding_predictor() -> Predictor:
+    return load_model(BUNDLED / "coding.model", "coding").parts["sequence"]
+
+
+def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]:
+    if not sequences:
+        return []
+    features, predictor = coding_features(sequences, orfs), _coding_predictor()
+    matrix = features.values[:, predictor.columns(list(features.descriptions))]
+    return list((predictor.probabilities(matrix)[:, 0] >= predictor.thresholds[0]).tolist())
+
+
+def stated_coding(rna_type: str) -> bool | None:
+    if rna_type not in STATED_CODING:
+        raise UsageError(f"the RNA type is one of {', '.join(STATED_CODING)}, not {rna_type!r}")
+    return STATED_CODING[rna_type]
+
+
+def with_cds(transcripts: Sequence[Transcript], rna_type: str = "auto") -> list[Transcript]:
+    """The transcripts with `coding` settled, and with the longest ORF as `cds` where none was stated.
+
+    A noncoding RNA gets its ORF too, for the default recipe; `segment_spans` passes over it. Settle
+    transcripts before masking parts of them, so that the mask does not move the frame.
+    """
+    frames, stated = reading_frames(transcripts), stated_coding(rna_type)
+    coding = [transcript.coding if stated is None else stated for transcript in transcripts]
+    open_rows = [row for row, known in enumerate(coding) if known is None]
+    judged = _look_coding(
+        [transcripts[row].sequence for row in open_rows], [frames[row] for row in open_rows]
+    )
+    for row, verdict in zip(open_rows, judged, strict=True):
+        coding[row] = verdict
+    return [
+        transcript
+        if (transcript.cds, transcript.coding) == (frame, known)
+        else replace(transcript, cds=frame, coding=known)
+        for transcript, frame, known in zip(transcripts, frames, coding, strict=True)
+    ]
+
+
+def segment_spans(transcript: Transcript) -> dict[str, Span]:
+    """Where `rna`, `utr5`, `cds` and `utr3` lie on a settled transcript. A noncoding RNA is all 3' UTR."""
+    length = len(transcript.sequence)
+    start, end = transcript.cds if transcript.coding and transcript.cds else (0, 0)
+    return {"rna": (0, length), "utr5": (0, start), "cds": (start, end), "utr3": (end, length)}

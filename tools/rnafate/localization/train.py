@@ -1,0 +1,178 @@
+"""Train a localization model from transcripts and their labels."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rnafate.batches import granted_cpus
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.feature_table import Features
+from rnafate.formats.ids import IdIndex
+from rnafate.formats.labels import Labels, match_labels, read_labels
+from rnafate.formats.output import open_output
+from rnafate.formats.source import FilePath
+from rnafate.formats.tsv import Columns, to_frame
+from rnafate.learn import cross_validation
+from rnafate.learn.fit import Examples
+from rnafate.learn.model_file import Model, model_bytes
+from rnafate.learn.trees import Floats, Indexes
+from rnafate.localization.features.exons import DESCRIPTIONS as EXON_FEATURES
+from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.learner_settings import SEARCH_SPACES, starting_learner
+from rnafate.localization.localizer import EXONS, KIND, SEQUENCE, has_exons
+from rnafate.localization.recipes import recipe_named
+from rnafate.localization.relatives import related_groups
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+OWN_FEATURE_SAY = 0.05  # for a column that a user added to a feature table; about that of a length
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    features: Features
+    labels: Sequence[str]
+    targets: Floats
+    groups: Indexes
+
+
+def training_set(given: TranscriptInput, labels: Labels, recipe: str | None, threads: int) -> TrainingSet:
+    """The transcripts that can be scored and have a known label. No others are featurized."""
+    index = IdIndex(labels.ids)
+    seen: list[tuple[str, str | None, bool]] = []
+
+    def wanted(name: str, gene: str | None) -> bool:
+        seen.append((name, gene, index.find(name) >= 0 or index.find(gene or "") >= 0))
+        return seen[-1][2]
+
+    features = Features.join(
+        list(given.map_features(lambda batch: batch, recipe, threads, sketched=True, wanted=wanted))
+    )
+    if not seen:
+        raise InputError("there are no transcripts to train on; the input is empty")
+    ids, genes, kept = zip(*seen, strict=True)
+    rows = match_labels(labels, ids, genes)[np.array(kept)]
+    labelled = (rows >= 0) & ~np.isnan(labels.values[rows]).all(axis=1)
+    usable = labelled & (features.records["status"] == "ok")
+    if unusable := int((labelled & ~usable).sum()):
+        log.warning("%d labelled transcripts are left out: they have too little sequence", unusable)
+    if not usable.any():
+        raise InputError("no transcript has both a known label and enough sequence", labels.source)
+    features, rows = features.take(usable), rows[usable]
+    # Isoforms that took their label from one row, their gene's, are kin too.
+    kinships = [features.records["gene"], rows] + (
+        [np.array(labels.genes, object)[rows]] if labels.genes else []
+    )
+    groups = related_groups(features.records["sketch"].tolist(), [names.tolist() for names in kinships])
+    return TrainingSet(features, labels.names, labels.values[rows], groups)
+
+
+def examples_by_part(data: TrainingSet) -> dict[str, Examples]:
+    """A second predictor, which also sees exon structure, is worth fitting if half the RNAs have it."""
+    layout = recipe_named(data.features.records["recipe"][0]).layout
+    blocks = {name: block for block in layout for name in block.descriptions}
+
+    def examples(names: Sequence[str]) -> Examples:
+        own = [blocks.get(name) for name in names]
+        return Examples(
+            names,
+            data.labels,
+            data.features.matrix[:, np.isin(data.features.names, names)],
+            data.targets,
+            say=np.array(
+                [block.weight / len(block.descriptions) if block else OWN_FEATURE_SAY for block in own]
+            ),
+            wide=np.array([bool(block and block.wide) for block in own]),
+        )
+
+    parts = {SEQUENCE: examples([name for name in data.features.names if name not in EXON_FEATURES])}
+    if has_exons(data.features).mean() >= 0.5:
+        parts[EXONS] = examples(data.features.names)
+    return parts
+
+
+def train_model(
+    data: TrainingSet,
+    library: str | None,
+    settings: Mapping[str, Any],
+    search: int,
+    folds: int,
+    seed: int,
+    threads: int,
+) -> Model:
+    if folds < 2:
+        raise UsageError("cross-validation needs at least 2 folds")
+    recipe, parts = data.features.records["recipe"][0], examples_by_part(data)
+    fold = cross_validation.assign_folds(parts[SEQUENCE], data.groups, folds, seed)
+    learner = starting_learner(recipe, library)
+    learner = replace(learner, settings={**learner.settings, **settings})
+    groups = int(data.groups.max()) + 1
+    log.info("training on %d transcripts in %d unrelated groups, with %d folds", len(fold), groups, folds)
+    if search:
+        candidates = cross_validation.random_learners(learner, SEARCH_SPACES[learner.library], search, seed)
+        learner = cross_validation.best_learner(parts[SEQUENCE], fold, candidates, seed, threads)
+    trained = {
+        part: cross_validation.train(examples, fold, learner, seed, threads)
+        for part, examples in parts.items()
+    }
+    return Model(
+        kind=KIND,
+        recipe=recipe,
+        parts={part: result.predictor for part, result in trained.items()},
+        metrics={part: result.metrics for part, result in trained.items()},
+        training={
+            "transcripts": len(fold),
+            "groups": groups,
+            "folds": folds,
+            "search": search,
+            "seed": seed,
+            "learner": asdict(learner),
+        },
+    )
+
+
+def metrics_table(model: Model) -> Columns:
+    """The cross-validated metrics, one row per part and label."""
+    rows = [
+        {"part": part, "label": label, **metrics}
+        for part, by_label in model.metrics.items()
+        for label, metrics in by_label.items()
+    ]
+    return {name: [row[name] for row in rows] for name in rows[0]}
+
+
+def train(
+    transcripts: Transcripts,
+    labels: "FilePath | pd.DataFrame",
+    output: FilePath,
+    *,
+    label_columns: Sequence[str] | None = None,
+    recipe: str | None = None,
+    learner: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    search: int = 0,
+    folds: int = 5,
+    annotation: FilePath | None = None,
+    genome: FilePath | None = None,
+    rna_type: str = "auto",
+    allow_noncanonical: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+) -> "pd.DataFrame":
+    """Write a model to `output`, and return its cross-validated metrics.
+
+    `settings` replace some of the learner's, under the names that its library gives them.
+    """
+    threads = threads or granted_cpus()
+    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    with open_output(output) as stream:  # opened first, so that a wrong path fails before the work
+        data = training_set(given, read_labels(labels, label_columns), recipe, threads)
+        model = train_model(data, learner, settings or {}, search, folds, seed, threads)
+        stream.write(model_bytes(model))
+    return to_frame([metrics_table(model)])
