@@ -79,7 +79,7 @@ def read_repeats(path: FilePath) -> Iterator[Repeats]:
             raise InputError(
                 "is FASTA; for the genome's own lower-case repeats use --soft-masked", source.name
             )
-        if len(rows) == skip == 0:
+        if len(rows) == skip and (not rows or b"start" in source.head.lower()):  # at most a header
             return
         header = [cell.strip('"') for cell in rows[0]] if skip else []
         contig, start, first_base = _columns(rows[min(skip, len(rows) - 1)], header, source.name)

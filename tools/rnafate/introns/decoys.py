@@ -37,7 +37,7 @@ MOTIF_SHARES = {b"GTAG": 0.7, b"GCAG": 0.25, b"ATAC": 0.05}
 
 
 class _Strand:
-    """One strand of a tile, read 5' to 3', with its real introns. Each public method draws a kind of decoy."""
+    """One strand of a tile, read 5' to 3', with its real introns. A public method draws a kind of decoy."""
 
     def __init__(self, bases: Bases, real: Spans, weights: Floats, random: np.random.Generator) -> None:
         self.bases, self.real, self.random = bases, real, random

@@ -10,7 +10,7 @@ from rnafate.introns.evidence_weights import fit_terms, with_terms
 from rnafate.introns.model import LABEL, SHARED_PART, feature_matrix
 from rnafate.introns.modes import REAL_SHARE, THRESHOLDS
 from rnafate.introns.sequence_features import Features
-from rnafate.introns.training_set import GIVEN, TrainingSet
+from rnafate.introns.training_set import ENOUGH_REAL, GIVEN, TrainingSet
 from rnafate.learn.calibration import platt
 from rnafate.learn.cross_validation import cross_fit, out_of_fold
 from rnafate.learn.fit import Examples, Learner
@@ -102,7 +102,9 @@ def fit_default(examples: TrainingSet, features: Features, seed: int, threads: i
     features = {name: values[rows] for name, values in features.items()}
     weights, real, fold, names = weights[rows], examples.real[rows], examples.fold[rows], tuple(DIRECTIONS)
     table = Examples(names, (LABEL,), feature_matrix(features, names), real[:, None].astype(float), weights)
-    learner = Learner("lightgbm", {**SETTINGS, "monotone_constraints": list(DIRECTIONS.values())})
+    # The penalty is on sums over rows, and at full size would keep a small set's trees from learning.
+    settings = SETTINGS | {"lambda_l2": SETTINGS["lambda_l2"] * min(real.sum().item() / ENOUGH_REAL, 1)}
+    learner = Learner("lightgbm", {**settings, "monotone_constraints": list(DIRECTIONS.values())})
     *partial, final = cross_fit(table, fold, learner, seed, threads, and_all=True)
     raw = out_of_fold(table, fold, partial)[:, 0]
     final = calibrated(final, raw, real, weights)
@@ -126,7 +128,7 @@ def fit_default(examples: TrainingSet, features: Features, seed: int, threads: i
         sequence_alone=sigmoid(log_odds) if terms else None,
         notes={
             "learner": "lightgbm",
-            "settings": SETTINGS,
+            "settings": settings,
             "evidence_terms": {name: asdict(term) for name, term in terms.items()},
         },
     )

@@ -23,6 +23,7 @@ from rnafate.learn.trees import Floats
 
 # Chosen by cross-validation between human chromosomes.
 INVERSE_PENALTY = 0.03
+ENOUGH_SITES, MOST_SHRINKAGE = 5000, 10  # with fewer sites the penalty grows, up to this many times
 COUNT_SCALE = 0.25  # of 3-mer counts beside the core's indicators; less is a stronger penalty
 WORD_PSEUDOCOUNT = 20
 ITERATIONS = 100
@@ -53,12 +54,17 @@ def _counts(numbers: NDArray[np.integer], kinds: int) -> NDArray[np.float32]:
     return np.bincount(cells.ravel(), minlength=len(numbers) * kinds).reshape(-1, kinds).astype(np.float32)
 
 
+def _shrinkage(real: NDArray[np.bool_]) -> float:
+    return float(np.clip(ENOUGH_SITES / real.sum(), 1, MOST_SHRINKAGE))
+
+
 def _regress(matrix: object, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, float]:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = LogisticRegression(C=INVERSE_PENALTY, max_iter=ITERATIONS).fit(matrix, real, weights)
+        learner = LogisticRegression(C=INVERSE_PENALTY / _shrinkage(real), max_iter=ITERATIONS)
+        fitted = learner.fit(matrix, real, weights)
     return fitted.coef_[0].astype(float), float(fitted.intercept_[0])
 
 
@@ -89,7 +95,8 @@ def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Fl
 def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Floats) -> SiteModel:
     """From one site's windows. The core is fitted alone first, so that it can also be used alone."""
     bases = np.where(bases == N, np.arange(bases.shape[1], dtype=np.uint8) % 4, bases)
-    core, core_score = _fit_core(core_bases(bases, site), real, weights)
+    # Scaled up, so that the second regression does not shrink the core all over again.
+    core, core_score = (part * _shrinkage(real) for part in _fit_core(core_bases(bases, site), real, weights))
 
     # Each span gives its 3-mer counts and, since there are too few sites to weigh every 5-mer in the
     # regression, one sum of 5-mer log-ratios. Each half of the rows is summed with the other's ratios.

@@ -1,0 +1,256 @@
+import gzip
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyBigWig
+import pytest
+
+from rnafate.errors import InputError
+from rnafate.formats.genome import reverse_complement
+from rnafate.introns import score as score_module
+from rnafate.introns.evidence import EvidenceFiles
+from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
+from rnafate.introns.model import BUNDLED_MODEL, load_intron_model
+from rnafate.introns.score import feature_batches, score_introns
+from rnafate.learn.model_file import load_model, save_model
+
+COLUMNS = [
+    "chrom",
+    "start",
+    "end",
+    "name",
+    "score",
+    "strand",
+    "motif",
+    "known",
+    "status",
+    "call",
+    "reason",
+    "alternative",
+]
+CONTIG = "chr19_slice"
+
+
+@pytest.fixture(scope="module")
+def genome(test_data):
+    return test_data / "genome.fa.gz"
+
+
+@pytest.fixture(scope="module")
+def sequence(genome):
+    return b"".join(gzip.decompress(genome.read_bytes()).splitlines()[1:])
+
+
+@pytest.fixture(scope="module")
+def assembly(test_data, genome):
+    return score_introns(test_data / "assembly.gtf", genome)
+
+
+@pytest.fixture(scope="module")
+def strong(assembly):
+    return assembly[(assembly.score > 0.99) & (assembly.motif == "GT-AG")].reset_index(drop=True)
+
+
+@pytest.fixture(scope="module")
+def evidence(test_data):
+    return EvidenceFiles(
+        annotation=test_data / "annotation.gff3.gz", junctions=test_data / "junctions.SJ.out.tab"
+    )
+
+
+def write_bed(path, introns, reads=0):
+    introns.assign(score=reads)[COLUMNS[:6]].to_csv(path, sep="\t", header=False, index=False)
+    return path
+
+
+def test_annotated_introns_are_accepted_and_moved_ones_are_not(test_data, genome, evidence):
+    found = score_introns(test_data / "assembly.gtf", genome, evidence)
+    assert list(found) == COLUMNS
+    accepted = (found.call == "real").groupby(found.known).mean()
+    assert accepted[1] > 0.9 and accepted[0] < 0.2
+    assert (found.reason.notna() == (found.call == "artifact")).all()
+
+
+def test_a_typed_coordinate_gives_the_row_of_the_file(rnafate, genome, strong):
+    row = strong.iloc[0]
+    header, line = rnafate("intron-score", row["name"], "--genome", genome).out.splitlines()
+    assert header.split("\t") == COLUMNS
+    assert line.split("\t")[1:5] == [str(row.start), str(row.end), row["name"], f"{row.score:.6g}"]
+
+
+def test_a_row_does_not_depend_on_the_others_the_batch_or_the_threads(
+    assembly, genome, evidence, monkeypatch
+):
+    whole = score_introns(assembly, genome, evidence, features=True, threads=1)
+    monkeypatch.setattr(score_module, "BATCH_ROWS", 7)
+    some = whole.sample(60, random_state=0)
+    again = score_introns(some[COLUMNS[:6]], genome, evidence, features=True, threads=3)
+    assert again.to_csv(index=False) == some.to_csv(index=False)
+
+
+def test_case_and_the_strand_of_the_genome_do_not_move_the_score(tmp_path, assembly, sequence):
+    (path := tmp_path / "genome.fa").write_bytes(b">chr19_slice\n" + reverse_complement(sequence).lower())
+    size, strand = len(sequence), assembly.strand.map({"+": "-", "-": "+"})
+    found = score_introns(
+        assembly.assign(start=size - assembly.end, end=size - assembly.start, strand=strand), path
+    )
+    pd.testing.assert_frame_equal(found[["score", "motif", "reason"]], assembly[["score", "motif", "reason"]])
+
+
+def test_an_unknown_strand_comes_from_the_motif(strong, genome):
+    pd.testing.assert_frame_equal(
+        score_introns(strong.assign(strand="."), genome)[COLUMNS[:7]], strong[COLUMNS[:7]]
+    )
+    shifted = score_introns(
+        strong.assign(strand=".", start=strong.start + 1, end=strong.end + 1)[:20], genome
+    )
+    assert set(shifted.strand) == {"."} and set(shifted.call) == {"artifact"}
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda rows: rows.assign(end=rows.end + 7), "shifted splice site"),
+        (lambda rows: rows.assign(strand=rows.strand.map({"+": "-", "-": "+"})), "wrong strand"),
+    ],
+)
+def test_a_misplaced_intron_is_rejected_and_the_true_one_is_named(strong, genome, change, reason):
+    found = score_introns(change(strong), genome, allow_noncanonical=True)
+    assert (found.call == "artifact").mean() > 0.97
+    assert ((found.alternative == strong["name"]) & (found.reason == reason)).mean() > 0.9
+
+
+def test_modes_change_the_call_but_not_the_score(assembly, genome):
+    lenient, strict = (
+        score_introns(assembly, genome, mode=mode) for mode in ("high-recall", "high-precision")
+    )
+    assert lenient.score.equals(strict.score)
+    counts = [(found.call == "real").sum() for found in (lenient, assembly, strict)]
+    assert counts[0] > counts[1] > counts[2]
+
+
+def test_every_record_keeps_its_row(rnafate, tmp_path):
+    (genome := tmp_path / "genome.fa").write_text(">1\nGTAAGTTTTTTCAGNNNNNNNNNN\n")
+    rows = [
+        "chr1 0 14 edge",
+        "chr2 0 14 lost",
+        "chr1 0 25 long",
+        "chr1 3 20 gap",
+        "chr1 4 5 tiny",
+        "chr1 0 14 edge",
+    ]
+    (bed := tmp_path / "introns.bed").write_text("".join("\t".join(row.split()) + "\t0\t+\n" for row in rows))
+    printed = rnafate("intron-score", bed, "--genome", genome)
+    cells = [line.split("\t") for line in printed.out.splitlines()[1:]]
+    assert [row[8] for row in cells] == [
+        "ok",
+        "missing_contig",
+        "outside_contig",
+        "unknown_bases",
+        "ok",
+        "ok",
+    ]
+    assert all((row[4] == "NA") == (row[9] == "NA") == (row[8] != "ok") for row in cells)
+    assert "1 missing_contig" in printed.err
+
+
+def test_an_empty_input_gives_a_header(rnafate, tmp_path, genome, test_data):
+    (empty := tmp_path / "empty").touch()
+    evidence = "--junctions", test_data / "junctions.SJ.out.tab", "--annotation", empty, "--repeats", empty
+    lines = rnafate("intron-score", empty, "--genome", genome, "--features", *evidence).out.splitlines()
+    assert [line.split("\t")[:12] for line in lines] == [COLUMNS]
+
+
+def test_one_based_starts_and_foreign_contigs_are_refused(strong, genome):
+    with pytest.raises(InputError, match="1-based"):
+        score_introns(strong.assign(start=strong.start + 1), genome)
+    with pytest.raises(InputError, match="no contig in common"):
+        score_introns(strong.assign(chrom="chr1"), genome)
+
+
+def test_absence_counts_against_an_intron_in_a_compendium_but_not_in_one_sample(tmp_path, assembly, genome):
+    plain, absent = assembly.score, assembly.index >= 150
+    for reads, verdict in ((30, np.equal), (3_000_000, np.less)):
+        files = EvidenceFiles(junctions=[write_bed(tmp_path / "reads.bed", assembly[~absent], reads)])
+        score = score_introns(assembly, genome, files).score
+        assert (score > plain)[~absent].all() and verdict(score, plain)[absent].all()
+    own_read = EvidenceFiles(junctions=[write_bed(tmp_path / "reads.bed", assembly, 1)])
+    assert score_introns(assembly, genome, own_read).score.equals(plain)
+
+
+def test_soft_masking_counts_as_repeats_only_on_request(tmp_path, strong, sequence, genome):
+    (masked := tmp_path / "masked.fa").write_bytes(
+        b">chr19_slice\n" + sequence[:100_000].lower() + sequence[100_000:]
+    )
+    (bed := tmp_path / "repeats.bed").write_text(f"{CONTIG}\t0\t100000\n")
+    by_case = score_introns(strong, masked, EvidenceFiles(soft_masked=True), features=True)
+    pd.testing.assert_frame_equal(
+        by_case, score_introns(strong, genome, EvidenceFiles(repeats=bed), features=True)
+    )
+    assert (by_case.score < strong.score)[strong.end < 100_000].all()
+    with pytest.raises(InputError, match="not soft-masked"):
+        score_introns(strong, genome, EvidenceFiles(soft_masked=True))
+
+
+def test_evidence_that_the_model_lacks_is_only_reported(rnafate, tmp_path, strong, genome):
+    track = pyBigWig.open(str(tmp_path / "phylop.bw"), "w")
+    track.addHeader([(CONTIG, 300_000)])
+    track.addEntries(CONTIG, 0, values=[float(at) for at in range(90_000)], span=1, step=1)
+    track.close()
+    bed, output = write_bed(tmp_path / "introns.bed", strong[strong.end < 90_000]), tmp_path / "scores.tsv"
+    printed = rnafate(
+        "intron-score",
+        bed,
+        "--genome",
+        genome,
+        "--phylop",
+        tmp_path / "phylop.bw",
+        "--features",
+        "-o",
+        output,
+    )
+    found = pd.read_csv(output, sep="\t")
+    assert "not trained on --phylop" in printed.err
+    np.testing.assert_allclose(found.score, strong.score[strong.end < 90_000], rtol=1e-5)
+    assert set(found.strand) == {"+", "-"}
+    assert (
+        found.donor_phylop.tolist()
+        == np.where(found.strand == "+", found.start + 0.5, found.end - 1.5).tolist()
+    )
+
+
+def test_the_feature_matrix_gives_the_score_and_every_feature_has_words(assembly, genome, evidence):
+    model, found = load_intron_model(), score_introns(assembly, genome, evidence, features=True)
+    (batch,) = feature_batches(assembly, genome, evidence, model)
+    assert np.array_equal(model.predictor.probabilities(batch.matrix)[:, 0], found.score[batch.rows])
+    assert set(found) - set(COLUMNS) <= set(FEATURE_DESCRIPTIONS)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"tables": {}}, "damaged"), ({"settings": {}}, "damaged"), ({"kind": "localization"}, "kind")],
+)
+def test_a_wrong_model_is_refused(rnafate, tmp_path, genome, change, cause):
+    save_model(replace(load_model(BUNDLED_MODEL), **change), tmp_path / "model")
+    assert (
+        cause
+        in rnafate(
+            "intron-score", f"{CONTIG}:101-200", "--genome", genome, "--model", tmp_path / "model", code=1
+        ).err
+    )
+
+
+def test_the_bundled_model_meets_its_targets_on_the_reviewed_introns(shared_data):
+    from sklearn.metrics import matthews_corrcoef, roc_auc_score
+
+    folder = shared_data / "introns/ion_benchmark"
+    files = folder / "introns.bed", folder / "windows.fa.gz"
+    alone = score_introns(*files, mode="high-recall")
+    supported = score_introns(*files, EvidenceFiles(junctions=folder / "recount3.bed"))
+    real = (
+        pd.read_csv(folder / "labels.tsv.gz", sep="\t", index_col="id").label[alone["name"]].to_numpy() == 1
+    )
+    assert roc_auc_score(real, alone.score) >= 0.87 and roc_auc_score(real, supported.score) >= 0.91
+    assert matthews_corrcoef(real, supported.call == "real") >= 0.45
+    assert (alone.call[real] == "real").mean() >= 0.88 and (alone.call[~real] == "artifact").mean() >= 0.6
