@@ -3,17 +3,12 @@
 import argparse
 
 from rnafate.cli.command import Command, OutputPath
-from rnafate.cli.transcript_options import RECIPES, add_transcript_options, transcript_input
+from rnafate.cli.transcript_options import add_recipe_options, add_transcript_options, transcript_input
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_transcript_options(parser)
-    parser.add_argument(
-        "--recipe",
-        choices=RECIPES,
-        default="default",
-        help="default: the most accurate; rnalight and rnagps: the k-mers of those papers",
-    )
+    add_recipe_options(parser, default="default")
     parser.add_argument(
         "--format",
         choices=("parquet", "tsv"),
@@ -24,8 +19,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from rnafate.localization.featurize import write_features
+    from rnafate.localization.recipes import extended
 
-    write_features(transcript_input(options), options.recipe, options.output, options.format, options.threads)
+    recipe = extended(options.recipe, options.extras)
+    write_features(transcript_input(options), recipe, options.output, options.format, options.threads)
 
 
 main = Command(

@@ -3,7 +3,7 @@
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.transcript_options import RECIPES, add_transcript_options
+from rnafate.cli.transcript_options import add_recipe_options, add_transcript_options
 from rnafate.errors import UsageError
 
 
@@ -22,9 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a label to learn; repeatable (default: every 0/1 column, or the column of compartment names)",
     )
-    parser.add_argument(
-        "--recipe", choices=RECIPES, help="the features (default: those of the table, else default)"
-    )
+    add_recipe_options(parser, default=None)
     parser.add_argument(
         "--learner",
         choices=("lightgbm", "xgboost", "forest"),
@@ -63,6 +61,7 @@ def run(options: argparse.Namespace) -> None:
         options.output,
         label_columns=options.label_column,
         recipe=options.recipe,
+        extras=options.extras,
         learner=options.learner,
         search=options.search,
         folds=options.folds,

@@ -9,8 +9,6 @@ from rnafate.cli.intron_options import add_allow_noncanonical
 if TYPE_CHECKING:
     from rnafate.localization.inputs import TranscriptInput
 
-RECIPES = ("default", "rnalight", "rnagps")
-
 
 def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -> None:
     """`or_else` names a further kind of input that the command takes in their place."""
@@ -34,6 +32,24 @@ def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -
         help="auto (default): as the annotation or the header says, else judged from the sequence",
     )
     add_allow_noncanonical(parser)
+
+
+def add_recipe_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    """Without a `default`, a table of features brings its own recipe."""
+    parser.add_argument(
+        "--recipe",
+        choices=("default", "rnalight", "rnagps"),
+        default=default,
+        help="the features. default is the most accurate; rnalight and rnagps are those papers' k-mers",
+    )
+    parser.add_argument(
+        "--with",
+        dest="extras",
+        action="append",
+        default=[],
+        choices=("composition", "rbp", "structure"),
+        help="a further group of features; repeatable. structure needs ViennaRNA, and is slow",
+    )
 
 
 def transcript_input(options: argparse.Namespace) -> "TranscriptInput":

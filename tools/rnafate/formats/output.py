@@ -1,5 +1,6 @@
 """Write results so that each is complete or absent, and an earlier one survives a failed run."""
 
+import errno
 import gzip
 import os
 import shutil
@@ -15,13 +16,25 @@ from rnafate.formats.source import FilePath
 
 
 @contextmanager
+def _writing(output: FilePath) -> Iterator[None]:
+    """A full disk's own message does not say which file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT) or error.filename:
+            raise
+        cause = f"cannot be written ({error.strerror}); free some space there and in TMPDIR"
+        raise InputError(cause, output) from error
+
+
+@contextmanager
 def _staging(folder: Path, output: FilePath) -> Iterator[Path]:
     """A scratch folder inside `folder`, from which a rename is atomic."""
     try:
         scratch = tempfile.TemporaryDirectory(prefix=".rnafate-", dir=folder)
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror}); choose another place", output) from error
-    with scratch as name:
+    with scratch as name, _writing(output):
         yield Path(name)
 
 
@@ -35,7 +48,7 @@ def open_output(path: FilePath | None) -> Iterator[BinaryIO]:
     if Path(path).is_dir():
         raise InputError("is a folder; name a file to write", path)
     if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
-        with Path(path).open("wb") as stream:
+        with _writing(path), Path(path).open("wb") as stream:
             yield stream
         return
     target = Path(path).resolve()

@@ -127,15 +127,17 @@ class TranscriptInput:
         """A stored batch, checked against what was asked for."""
         if self.annotation or self.genome:
             raise UsageError("a table of features takes no --annotation or --genome; give those to featurize")
-        if others := set(batch.records["recipe"]) - {recipe or next(iter(batch.records["recipe"]), None)}:
-            raise InputError(
-                f"the table holds features of the recipe {others.pop()!r}, but {recipe or 'one recipe'} is "
-                "needed; run featurize with that --recipe"
-            )
+        stored = [recipe_named(str(name)) for name in dict.fromkeys(batch.records["recipe"])]
+        for held in stored:
+            if not held.includes(needed := recipe_named(recipe) if recipe else stored[0]):
+                raise InputError(
+                    f"the table holds features of the recipe {held.name!r}, but {needed.name!r} is needed; "
+                    "run featurize with that recipe"
+                )
         scored = batch.records["status"] == "ok"
         if self.rna_type == "auto" or (batch.records["rna_type"][scored] == self.rna_type).all():
             return batch
-        if "rnagps" in batch.records["recipe"]:
+        if stored[0].base == "rnagps":
             raise UsageError("the rnagps features depend on --rna-type; give that option to featurize")
         return replace(
             batch,

@@ -14,7 +14,7 @@ from rnafate.formats.source import FilePath
 from rnafate.learn.model_file import BUNDLED, Model, load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.learn.trees import Floats, Indexes, Matrix
-from rnafate.localization.recipes import RECIPES
+from rnafate.localization.recipes import recipe_named
 
 KIND = "localization"
 SEQUENCE, EXONS = "sequence", "exons"  # a model's parts: for bare sequence, and for RNAs of known structure
@@ -55,10 +55,7 @@ class Localizer:
                 [(load_model(BUNDLED / f"{name}.model"), kind) for name, kind in BUNDLED_MODELS.items()]
             )
         loaded, source = (model, None) if isinstance(model, Model) else (load_model(model, KIND), model)
-        if loaded.recipe not in RECIPES:
-            raise InputError(
-                f"the model's recipe {loaded.recipe!r} is not known here; upgrade rnafate", source
-            )
+        recipe_named(loaded.recipe)
         if SEQUENCE not in loaded.parts or len({part.labels for part in loaded.parts.values()}) > 1:
             raise InputError("the model is damaged (its parts do not agree); copy or train it again", source)
         return cls([(loaded, None)])

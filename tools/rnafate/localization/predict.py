@@ -3,8 +3,9 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from rnafate.formats.feature_table import Features
 from rnafate.formats.source import FilePath
@@ -28,12 +29,10 @@ def _table(batch: Features, localizer: Localizer) -> Columns:
         if label == NUCLEAR:
             table["light_score"] = 2 * column - 1
     table |= {f"call_{label}": column for label, column in zip(localizer.labels, calls.T, strict=True)}
-    if places := [label for label in localizer.labels if label != NUCLEAR]:
-        called = calls[:, [label != NUCLEAR for label in localizer.labels]].tolist()
-        table["compartments"] = [
-            (",".join(compress(places, row)) or "none") if status == "ok" else None
-            for row, status in zip(called, batch.records["status"], strict=True)
-        ]
+    places = np.flatnonzero([label != NUCLEAR for label in localizer.labels])
+    if len(places) > 1:
+        likeliest = np.array(localizer.labels, object)[places[probabilities[:, places].argmax(axis=1)]]
+        table["top_compartment"] = np.where(batch.records["status"] == "ok", likeliest, np.array(None))
     return table
 
 

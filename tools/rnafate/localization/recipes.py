@@ -1,17 +1,19 @@
 """The three recipes: which features each takes from a transcript."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from rnafate.errors import UsageError
+from rnafate import __version__
+from rnafate.errors import InputError
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Matrix
 from rnafate.localization.features.block import Block, shares
 from rnafate.localization.features.composition import composition, kmer_descriptions, lengths
 from rnafate.localization.features.exons import exon_structure
+from rnafate.localization.features.extras import EXTRAS
 from rnafate.localization.features.protein import Proteins, codon_use, targeting
 from rnafate.localization.features.signals import signals
 from rnafate.localization.kmers import SIZES, by_size, count_kmers
@@ -59,10 +61,26 @@ def _rnagps(transcripts: Sequence[Transcript]) -> Iterator[Block]:
             yield Block(kmer_descriptions(segment, (size,)), shares(counts))
 
 
+BASES = {"default": _default, "rnalight": _rnalight, "rnagps": _rnagps}
+
+
 @dataclass(frozen=True)
 class Recipe:
-    name: str
-    blocks: Callable[[Sequence[Transcript]], Iterator[Block]]
+    base: str
+    extras: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """As models and feature tables record it, such as `default+rbp`."""
+        return "+".join([self.base, *self.extras])
+
+    def includes(self, other: "Recipe") -> bool:
+        return self.base == other.base and set(other.extras) <= set(self.extras)
+
+    def blocks(self, transcripts: Sequence[Transcript]) -> Iterator[Block]:
+        yield from BASES[self.base](transcripts)
+        for extra in self.extras:
+            yield EXTRAS[extra]([transcript.sequence for transcript in transcripts])
 
     @cached_property
     def layout(self) -> list[Block]:
@@ -79,13 +97,16 @@ class Recipe:
         return np.concatenate([block.values for block in self.blocks(transcripts)], axis=1, dtype=np.float32)
 
 
-RECIPES = {
-    recipe.name: recipe
-    for recipe in (Recipe("default", _default), Recipe("rnalight", _rnalight), Recipe("rnagps", _rnagps))
-}
-
-
+@cache
 def recipe_named(name: str) -> Recipe:
-    if name not in RECIPES:
-        raise UsageError(f"the recipe is one of {', '.join(RECIPES)}, not {name!r}")
-    return RECIPES[name]
+    base, *extras = name.split("+")
+    if base not in BASES or not set(extras) <= set(EXTRAS):
+        raise InputError(
+            f"no recipe {name!r}: rnafate {__version__} has {', '.join(BASES)}, "
+            f"and the extras {', '.join(EXTRAS)}"
+        )
+    return Recipe(base, tuple(sorted(set(extras))))
+
+
+def extended(recipe: str, extras: Sequence[str]) -> str:
+    return recipe_named("+".join([recipe, *extras])).name

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.formats.motif import IUPAC
 from rnafate.learn.trees import Indexes
 from rnafate.localization.kmers import digits
 
 GAP = 128  # unknown bases after each sequence, so that no window up to this width holds two
-IUPAC = {"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC"}
-IUPAC |= {"B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT"}
 
 
 def window_sums(values: NDArray[Any], width: int) -> NDArray[Any]:

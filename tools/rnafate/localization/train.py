@@ -23,7 +23,7 @@ from rnafate.localization.features.exons import DESCRIPTIONS as EXON_FEATURES
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.learner_settings import SEARCH_SPACES, starting_learner
 from rnafate.localization.localizer import EXONS, KIND, SEQUENCE, has_exons
-from rnafate.localization.recipes import recipe_named
+from rnafate.localization.recipes import extended, recipe_named
 from rnafate.localization.relatives import related_groups
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def train_model(
         raise UsageError("cross-validation needs at least 2 folds")
     recipe, parts = data.features.records["recipe"][0], examples_by_part(data)
     fold = cross_validation.assign_folds(parts[SEQUENCE], data.groups, folds, seed)
-    learner = starting_learner(recipe, library)
+    learner = starting_learner(recipe_named(recipe).base, library)
     learner = replace(learner, settings={**learner.settings, **settings})
     groups = int(data.groups.max()) + 1
     log.info("training on %d transcripts in %d unrelated groups, with %d folds", len(fold), groups, folds)
@@ -154,6 +154,7 @@ def train(
     *,
     label_columns: Sequence[str] | None = None,
     recipe: str | None = None,
+    extras: Sequence[str] = (),
     learner: str | None = None,
     settings: Mapping[str, Any] | None = None,
     search: int = 0,
@@ -170,6 +171,7 @@ def train(
     `settings` replace some of the learner's, under the names that its library gives them.
     """
     threads = threads or granted_cpus()
+    recipe = extended(recipe or "default", extras) if recipe or extras else None
     given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
     with open_output(output) as stream:  # opened first, so that a wrong path fails before the work
         data = training_set(given, read_labels(labels, label_columns), recipe, threads)

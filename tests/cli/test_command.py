@@ -1,0 +1,83 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from importlib.metadata import entry_points
+
+import pytest
+
+import rnafate as api
+from rnafate.batches import granted_cpus
+from rnafate.cli.dispatch import NAMES, command
+
+PREDICT = [sys.executable, "-c", "import sys; from rnafate.cli.predict import main; sys.exit(main())"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_command_is_installed_and_listed_and_shows_an_example(rnafate, name):
+    assert entry_points(group="console_scripts")[f"rnafate-{name}"].load() is command(name)
+    assert name in rnafate().out
+    assert f"example:\n  rnafate {name} " in rnafate(name, "--help").out
+    assert rnafate(name, "--version").out == f"rnafate {api.__version__}\n"
+    rnafate(name, "--no-such-option", code=2)
+
+
+def test_every_python_function_is_documented():
+    assert all(getattr(api, name).__doc__ for name in dir(api))
+
+
+def test_bad_input_gives_one_line_and_keeps_the_earlier_result(rnafate, tmp_path, test_data):
+    (bad := tmp_path / "bad.fa").write_text((test_data / "transcripts.fa").read_text() + ">p\nMEEPQSDPSV\n")
+    (output := tmp_path / "out.tsv").write_text("earlier")
+    (message,) = rnafate("predict", bad, "-o", output, code=1).err.splitlines()
+    assert "bad.fa, line" in message
+    assert output.read_text() == "earlier"
+    assert sorted(tmp_path.iterdir()) == [bad, output]
+
+
+def test_an_output_never_replaces_an_input(rnafate, tmp_path):
+    (path := tmp_path / "in.fa").write_text(">a\nACGT\n")
+    assert "also an input" in rnafate("predict", path, "-o", path, code=2).err
+    assert path.read_text() == ">a\nACGT\n"
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="no /dev/full")
+def test_a_full_disk_is_one_line(rnafate, test_data):
+    (message,) = rnafate("predict", test_data / "transcripts.fa", "-o", "/dev/full", code=1).err.splitlines()
+    assert "/dev/full: cannot be written (No space left" in message
+
+
+def test_a_closed_pipe_ends_quietly(test_data):
+    with subprocess.Popen(
+        [*PREDICT, test_data / "transcripts.fa"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
+    assert run.returncode == 141
+
+
+def test_a_stopped_run_leaves_nothing_behind(tmp_path):
+    with subprocess.Popen([*PREDICT, "-", "-o", tmp_path / "out.tsv"], stdin=subprocess.PIPE) as run:
+        while not list(tmp_path.glob("*/output")) and run.poll() is None:
+            time.sleep(0.02)
+        run.send_signal(signal.SIGTERM)
+    assert run.returncode == 143
+    assert not list(tmp_path.iterdir())
+
+
+def test_predict_imports_no_slow_library(test_data):
+    run = subprocess.run(
+        [PREDICT[0], "-X", "importtime", *PREDICT[1:], test_data / "transcripts.fa"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"pandas", "scipy", "sklearn", "lightgbm", "pyarrow"}
+
+
+def test_the_default_thread_count_is_what_the_scheduler_granted(monkeypatch):
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", "1")
+    assert granted_cpus() == 1
