@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rnafate.introns.simulate import simulate_introns as simulate_introns
     from rnafate.introns.train import train_intron_model as train_intron_model
     from rnafate.localization.featurize import featurize as featurize
+    from rnafate.localization.labelling.tables import make_labels as make_labels
     from rnafate.localization.motifs.discovery import find_motifs as find_motifs
     from rnafate.localization.predict import predict as predict
     from rnafate.localization.train import train as train
@@ -30,6 +31,7 @@ _MODULES = {
     "featurize": "localization.featurize",
     "filter_annotation": "introns.filter",
     "find_motifs": "localization.motifs.discovery",
+    "make_labels": "localization.labelling.tables",
     "predict": "localization.predict",
     "score_introns": "introns.score",
     "simulate_introns": "introns.simulate",

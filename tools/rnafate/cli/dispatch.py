@@ -15,8 +15,9 @@ SECTIONS = {
         "intron-simulate",
         "intron-train",
     ),
-    "Where each RNA goes": ("predict", "featurize", "train", "evaluate"),
+    "Where each RNA goes": ("predict", "featurize", "labels", "train", "evaluate"),
     "Why": ("explain", "motifs", "ablate", "report"),
+    "Spreading a large job over a cluster": ("index", "split", "merge"),
 }
 NAMES = [name for names in SECTIONS.values() for name in names]
 

@@ -1,0 +1,1 @@
+"""Training labels from experiment tables."""

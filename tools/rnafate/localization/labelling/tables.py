@@ -1,0 +1,209 @@
+"""From experiment tables to one table of labels."""
+
+import logging
+import os
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
+
+import pandas as pd
+
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.compartments import Sides, compartment_name
+from rnafate.formats.contrasts import Contrast, bare_columns, change_columns, name_in_path, read_contrasts
+from rnafate.formats.experiments import (
+    fraction_columns,
+    is_rci_table,
+    open_experiment,
+    read_fractions,
+    read_rci,
+    row_ids,
+    source_of,
+)
+from rnafate.formats.labels import ID_COLUMNS
+from rnafate.formats.source import FilePath
+from rnafate.formats.tables import numeric_column, table_error
+from rnafate.localization.labelling import rules
+from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
+
+log = logging.getLogger(__name__)
+
+Table: TypeAlias = FilePath | pd.DataFrame
+Item = TypeVar("Item")
+
+RULES = ("auto", "enrichment", "rci", "fraction-ratio")
+_ABOUT_THE_ROW = ["id", "gene_id", "symbol"]
+
+
+def _listed(given: Item | Sequence[Item]) -> list[Item]:
+    return [given] if isinstance(given, str | os.PathLike | pd.DataFrame) else list(given)  # type: ignore[arg-type,list-item]
+
+
+def _rule_of(table: pd.DataFrame, sides: Sides) -> str:
+    if is_rci_table(table):
+        return "rci"
+    if change_columns(table):
+        return "enrichment"
+    bare = bare_columns(table, sides)
+    fractions = [column for columns in fraction_columns(table, sides).values() for column in columns]
+    if bare and not any((numeric_column(table, column) < 0).any() for column in bare.values()):
+        raise table_error(
+            table, "could hold log2 fold changes or FPKMs; give --rule enrichment or fraction-ratio"
+        )
+    return "fraction-ratio" if fractions and not bare else "enrichment"
+
+
+def _named(
+    contrasts: list[Contrast], table: pd.DataFrame, given: Table, name: str, sides: Sides
+) -> list[str]:
+    """The compartment of each contrast: as the user says, else as the header does, else the file's name."""
+    names = [contrast.compartment for contrast in contrasts]
+    if name and len(names) > 1:
+        raise table_error(table, f"names its own compartments ({', '.join(names)}); give it --name ''")
+    if name:
+        names = [compartment_name(name)]
+    elif len(names) == 1 and sides.is_nuclear(names[0]) is None:
+        names = [("" if isinstance(given, pd.DataFrame) else name_in_path(given)) or names[0]]
+    for one in names:
+        if one in ("", "symbol", "row_name", "true", "false", "yes", "no", *ID_COLUMNS) or one.isdecimal():
+            raise table_error(
+                table, "cannot tell its compartment; give a name such as --name nucleus for each table"
+            )
+    return names
+
+
+def _directions(
+    table: pd.DataFrame,
+    contrasts: list[Contrast],
+    names: list[str],
+    min_log2fc: float | None,
+    max_padj: float | None,
+) -> list[pd.DataFrame]:
+    threshold = rules.MAX_PADJ if max_padj is None else max_padj
+    if contrasts[0].padj is None and threshold < 1:
+        if min_log2fc is None or max_padj is not None:
+            cause = "has no adjusted p-values, such as padj or FDR; to judge by the change alone, give"
+            raise table_error(table, f"{cause} --min-log2fc (RNAlight's is 0.75) and no --max-padj")
+        log.warning("%s has no adjusted p-values, so the change alone decides", source_of(table))
+    log.info("%s: enrichment in %s", source_of(table), ", ".join(names))
+    ids = row_ids(table)
+    return [
+        ids.assign(**{name: rules.call_direction(contrast, min_log2fc or 0, threshold)})
+        for name, contrast in zip(names, contrasts, strict=True)
+    ]
+
+
+def _agreed(calls: pd.DataFrame, what: str) -> pd.DataFrame:
+    """One row for each id of the index. A label on which its rows disagree is unknown."""
+    grouped = calls.groupby(level=0, sort=False)
+    low, high = grouped.min(), grouped.max()
+    for label, count in (low < high).sum().items():
+        if count:
+            log.warning("%s: %d dropped, on which %s conflict", label, count, what)
+    return low.where(low == high)
+
+
+def _report(labels: pd.DataFrame) -> None:
+    if labels.empty:
+        raise InputError("no gene or transcript passes the thresholds; check the tables, or loosen those")
+    for name, column in labels.items():
+        ones, zeros = column.eq(1).sum(), column.eq(0).sum()
+        log.info("%s: %d positive, %d negative, %d unknown", name, ones, zeros, column.isna().sum())
+        if not ones or not zeros:
+            log.warning("%s has one class only, so it cannot be learned; do the tables list all genes?", name)
+
+
+def make_labels(
+    tables: Table | Sequence[Table],
+    *,
+    rule: str | Sequence[str] = "auto",
+    names: str | Sequence[str] = (),
+    min_log2fc: float | None = None,
+    max_padj: float | None = None,
+    collapse: bool = False,
+    keep_unenriched: bool = False,
+    nuclear: str | Sequence[str] = (),
+    cytoplasmic: str | Sequence[str] = (),
+    nuclear_rci: float = -2,
+    cytoplasmic_rci: float = 0,
+    exclude_cell_lines: str | Sequence[str] | None = None,
+    nuclear_ratio: float = 0.4,
+    cytoplasmic_ratio: float = 0.6,
+    min_fpkm: float = 1,
+    annotation: FilePath | None = None,
+    abundances: Table | Sequence[Table] = (),
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """Labels for `train` and `evaluate`: `id`, `gene_id` for transcripts, and each label as 1, 0 or NaN.
+
+    `tables` are paths or pandas tables. `rule` is one for all of them or one for each, and `names` holds
+    each one's compartment ("" to leave it to the table). The rest are the options of `rnafate labels`.
+    """
+    given: list[Table] = _listed(tables)
+    quantified: list[Table] = _listed(abundances)
+    chosen, stated = _listed(rule), _listed(names) or [""] * len(given)
+    chosen *= len(given) if len(chosen) == 1 else 1
+    if not given or len(chosen) != len(given) or not set(chosen) <= set(RULES):
+        raise UsageError(f"give tables, and --rule once or once for each, from {', '.join(RULES)}")
+    if len(stated) != len(given):
+        raise UsageError(
+            f"give --name once for each of the {len(given)} tables, in their order ('' for none)"
+        )
+    if quantified and annotation is None:
+        raise UsageError("--abundances needs --annotation, which says whose isoforms the transcripts are")
+    if collapse and keep_unenriched:
+        raise UsageError("an RNA that is enriched nowhere has no side; drop --keep-unenriched or --collapse")
+    sides = Sides.of(_listed(nuclear), _listed(cytoplasmic))
+    rci = rules.Bounds("rci", nuclear_rci, cytoplasmic_rci)
+    ratio = rules.Bounds("ratio", nuclear_ratio, cytoplasmic_ratio)
+    excluded = None if exclude_cell_lines is None else _listed(exclude_cell_lines)
+
+    calls: list[tuple[str, pd.DataFrame]] = []
+    of_enrichment: list[bool] = []
+    guessed: set[str] = set()
+    for one, kind, name in zip(given, chosen, stated, strict=True):
+        table = open_experiment(one)
+        kind = _rule_of(table, sides) if kind == "auto" else kind
+        if kind == "rci":
+            rows = rules.call_rci(read_rci(table), rci, excluded)
+        elif kind == "fraction-ratio":
+            rows = row_ids(table).assign(
+                nuclear=rules.call_ratio(read_fractions(table, sides), ratio, min_fpkm)
+            )
+        else:
+            contrasts = read_contrasts(table, sides)
+            compartments = _named(contrasts, table, one, name, sides)
+            if not name and len(compartments) == 1 and sides.is_nuclear(compartments[0]) is None:
+                if compartments[0] in guessed:  # as with nucleus/out.csv and cytosol/out.csv
+                    raise table_error(
+                        table, f"another table is also called {compartments[0]}; give each a --name"
+                    )
+                guessed.add(compartments[0])
+            rows = pd.concat(
+                _directions(table, contrasts, compartments, min_log2fc, max_padj), ignore_index=True
+            )
+        calls.append((source_of(table), rows))
+        of_enrichment.append(kind == "enrichment")
+
+    joined = (
+        with_shared_ids(calls)
+        if annotation is None
+        else with_one_transcript(calls, annotation, quantified, threads)
+    )
+    values = [rows.set_index("id").drop(columns=_ABOUT_THE_ROW[1:]) for rows in joined]
+    sources = [rows for rows, enrichment in zip(values, of_enrichment, strict=True) if not enrichment]
+    if any(of_enrichment):
+        directions = pd.concat(
+            rows for rows, enrichment in zip(values, of_enrichment, strict=True) if enrichment
+        )
+        enriched = _agreed(directions.clip(lower=0), "two rows or tables")
+        depleted = directions.groupby(level=0, sort=False).max().eq(-1)
+        sources.insert(
+            0,
+            rules.collapsed_label(enriched, depleted, sides)
+            if collapse
+            else rules.compartment_labels(enriched, depleted, keep_unenriched),
+        )
+    labels = _agreed(pd.concat(sources), "the sources").dropna(how="all")
+    _report(labels)
+    genes = pd.concat(rows[["id", "gene_id"]] for rows in joined).groupby("id", sort=False).first()
+    return genes.join(labels, how="inner").dropna(axis=1, how="all").reset_index()
