@@ -12,11 +12,13 @@ from rnafate.errors import UsageError as UsageError
 
 if TYPE_CHECKING:
     from rnafate.evaluation.tables import evaluate as evaluate
+    from rnafate.explanation.explain import explain as explain
     from rnafate.introns.extract import extract_introns as extract_introns
     from rnafate.introns.filter import filter_annotation as filter_annotation
     from rnafate.introns.score import score_introns as score_introns
     from rnafate.introns.simulate import simulate_introns as simulate_introns
     from rnafate.introns.train import train_intron_model as train_intron_model
+    from rnafate.localization.ablation.experiment import ablate as ablate
     from rnafate.localization.featurize import featurize as featurize
     from rnafate.localization.labelling.tables import make_labels as make_labels
     from rnafate.localization.motifs.discovery import find_motifs as find_motifs
@@ -26,7 +28,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _MODULES = {
+    "ablate": "localization.ablation.experiment",
     "evaluate": "evaluation.tables",
+    "explain": "explanation.explain",
     "extract_introns": "introns.extract",
     "featurize": "localization.featurize",
     "filter_annotation": "introns.filter",

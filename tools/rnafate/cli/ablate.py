@@ -1,6 +1,7 @@
 """rnafate ablate"""
 
 import argparse
+import logging
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
 from rnafate.cli.transcript_options import add_transcript_options
@@ -79,7 +80,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from rnafate.formats.output import output_folder
     from rnafate.formats.tsv import from_frame, write_tsv
-    from rnafate.localization.ablation.experiment import Settings, ablate
+    from rnafate.localization.ablation.experiment import ablate
+    from rnafate.localization.ablation.settings import Settings
+    from rnafate.report.ablation_findings import ablation_findings
     from rnafate.report.ablation_plots import draw_ablation
 
     given = {"motifs": options.motifs, "pwms": options.pwms, "introns": options.retained_introns}
@@ -103,7 +106,9 @@ def run(options: argparse.Namespace) -> None:
         for name, table in vars(found).items():
             if table is not None:
                 write_tsv([from_frame(table)], folder / f"{name}.tsv")
-        draw_ablation(found.changes, found.tests, found.random_sets, folder)
+        draw_ablation(found.changes, found.tests, found.random_sets, options.fdr, folder)
+    for sentence in ablation_findings(found.tests, options.fdr):
+        logging.getLogger(__name__).info("%s", sentence)
 
 
 main = Command(

@@ -1,0 +1,1 @@
+"""Change each RNA, predict again, and test what the change did."""
