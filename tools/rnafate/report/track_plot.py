@@ -1,0 +1,51 @@
+"""The contributions of k-mers along one RNA, above a map of its parts."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from rnafate.report.figures import BLUE, RED, as_png, shortened
+
+POINTS = 2000  # more than the plot has pixels
+# The name, height and colour of each segment's box
+SEGMENTS = {
+    "utr5": ("5' UTR", 0.55, "#DDDDDD"),
+    "cds": ("CDS", 1.0, "#AAAAAA"),
+    "utr3": ("3' UTR", 0.55, "#DDDDDD"),
+    "noncoding": ("noncoding", 0.55, "#DDDDDD"),
+}
+
+
+@as_png
+def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
+    """From the rows of one record and label in each table."""
+    first, length = waterfall.iloc[0], len(track)
+    window = max(5, length // 200) | 1
+    smooth = track["contribution"].rolling(window, center=True, min_periods=1).mean()
+    shown = slice(None, None, max(1, length // POINTS))
+    positions, heights = track["position"].to_numpy()[shown], smooth.to_numpy()[shown]
+    figure = Figure(figsize=(9, 3.5))
+    axes, parts = figure.add_axes((0.11, 0.29, 0.86, 0.55)), figure.add_axes((0.11, 0.15, 0.86, 0.12))
+    figure.suptitle(
+        f"{shortened(first['id'])}: probability of “{shortened(first['label'], 30)}” "
+        f"{first['probability']:.3g}\nits k-mers add {track['contribution'].sum():+.2g} to the "
+        f"{first['unit']}, and all features {waterfall['contribution'].sum():+.2g}",
+    )
+    axes.fill_between(positions, heights.clip(min=0), color=RED, linewidth=0, label="toward")
+    axes.fill_between(positions, heights.clip(max=0), color=BLUE, linewidth=0, label="away")
+    axes.set(xlim=(0.5, length + 0.5), xticks=[], ylabel=f"contribution per base\n(mean of {window} nt)")
+    axes.ticklabel_format(axis="y", scilimits=(-2, 3))
+    axes.spines["bottom"].set_visible(False)
+    axes.legend(loc="lower right", bbox_to_anchor=(1.02, 0.98), fontsize=8)
+
+    for segment, bases in track.groupby("segment", sort=False)["position"]:
+        name, height, colour = SEGMENTS[str(segment)]
+        parts.barh(0, len(bases), height, bases.iloc[0] - 0.5, color=colour)
+        if len(bases) > length * 0.008 * len(name):
+            parts.text(bases.mean(), 0, name, ha="center", va="center", fontsize=8)
+    junctions = np.flatnonzero(np.diff(track["exon"].to_numpy(float)) > 0) + 1.5
+    parts.plot(junctions, np.full(len(junctions), 0.72), "kv", markersize=4)
+    note = "; ▼ exon junction" if len(junctions) else "; exons not known" if track["exon"].hasnans else ""
+    parts.set(xlim=axes.get_xlim(), ylim=(-0.6, 0.95), yticks=[], xlabel=f"position in the RNA (nt){note}")
+    parts.spines["left"].set_visible(False)
+    return figure
