@@ -1,5 +1,6 @@
 """The optional evidence, opened together, and its features for a batch of introns."""
 
+import logging
 import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -21,6 +22,8 @@ from rnafate.introns.sequence_features import Features
 from rnafate.introns.support import Support, load_support
 from rnafate.introns.windows import ACCEPTOR, DONOR, Windows
 from rnafate.learn.trees import Floats
+
+log = logging.getLogger(__name__)
 
 SCAN_BASES = 1 << 20
 
@@ -120,13 +123,16 @@ class Evidence:
         return features
 
 
-def _load_repeats(path: FilePath, ruler: Ruler) -> Intervals:
+def _load_repeats(path: FilePath, ruler: Ruler) -> Intervals | None:
     contigs: set[str] = set()
     edges = [np.zeros(0, np.int64)]
     for block in read_repeats(path):
         contigs.update(block.contig.tolist())
         start, end, inside = ruler.place(*block)
         edges.append(Intervals.of(start[inside], end[inside]).edges)
+    if not contigs:
+        log.warning("%s holds no repeats, and is left out", path)
+        return None
     ruler.require_shared_contig(contigs, path)
     return Intervals.of(*np.concatenate(edges).reshape(-1, 2).T)
 

@@ -95,8 +95,7 @@ def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Fl
 def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Floats) -> SiteModel:
     """From one site's windows. The core is fitted alone first, so that it can also be used alone."""
     bases = np.where(bases == N, np.arange(bases.shape[1], dtype=np.uint8) % 4, bases)
-    # Scaled up, so that the second regression does not shrink the core all over again.
-    core, core_score = (part * _shrinkage(real) for part in _fit_core(core_bases(bases, site), real, weights))
+    core, core_score = _fit_core(core_bases(bases, site), real, weights)
 
     # Each span gives its 3-mer counts and, since there are too few sites to weigh every 5-mer in the
     # regression, one sum of 5-mer log-ratios. Each half of the rows is summed with the other's ratios.
