@@ -33,9 +33,8 @@ def compare_counting(sequences):
     )
     ours = min(seconds(lambda: count_kmers([text.encode() for text in sequences])) for _ in range(3))
     megabases = sum(map(len, sequences)) / 1e6
-    print(
-        f"k-mers: {megabases / ours:.0f} Mb/s; pykmertools {megabases / theirs:.0f} Mb/s; {theirs / ours:.1f}x"
-    )
+    rates = f"{megabases / ours:.0f} Mb/s; pykmertools {megabases / theirs:.0f} Mb/s"
+    print(f"k-mers: {rates}; {theirs / ours:.1f}x")
 
 
 def write_transcriptome(path, sequences, count=250_000, mean_length=1800):
