@@ -1,9 +1,8 @@
 """From experiment tables to one table of labels."""
 
 import logging
-import os
-from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias, cast
 
 import pandas as pd
 
@@ -28,14 +27,14 @@ from rnafate.localization.labelling.isoforms import with_one_transcript, with_sh
 log = logging.getLogger(__name__)
 
 Table: TypeAlias = FilePath | pd.DataFrame
-Item = TypeVar("Item")
 
 RULES = ("auto", "enrichment", "rci", "fraction-ratio")
-_ABOUT_THE_ROW = ["id", "gene_id", "symbol"]
 
 
-def _listed(given: Item | Sequence[Item]) -> list[Item]:
-    return [given] if isinstance(given, str | os.PathLike | pd.DataFrame) else list(given)  # type: ignore[arg-type,list-item]
+def _listed(given: object) -> list[Any]:
+    """One name or table where several may be given."""
+    several = isinstance(given, Iterable) and not isinstance(given, str | pd.DataFrame)
+    return list(cast(Iterable[Any], given)) if several else [given]
 
 
 def _rule_of(table: pd.DataFrame, sides: Sides) -> str:
@@ -112,6 +111,29 @@ def _report(labels: pd.DataFrame) -> None:
             log.warning("%s has one class only, so it cannot be learned; do the tables list all genes?", name)
 
 
+def _merged(
+    calls: list[pd.DataFrame], kinds: list[str], sides: Sides, collapse: bool, keep_unenriched: bool
+) -> pd.DataFrame:
+    """The enrichment tables together are one source, since each supplies the others' negatives."""
+    sources: list[pd.DataFrame] = []
+    contrasts: list[pd.DataFrame] = []
+    for rows, kind in zip(calls, kinds, strict=True):
+        values = rows.set_index("id").drop(columns=["gene_id", "symbol"])
+        (contrasts if kind == "enrichment" else sources).append(values)
+    if contrasts:
+        directions = pd.concat(contrasts)
+        enriched = _agreed(directions.eq(1).astype(float).where(directions.notna()), "two rows or tables")
+        depleted = directions.groupby(level=0, sort=False).max().eq(-1)
+        if collapse:
+            sources.insert(0, rules.collapsed_label(enriched, depleted, sides))
+        else:
+            sources.insert(0, rules.compartment_labels(enriched, depleted, keep_unenriched))
+    labels = _agreed(pd.concat(sources), "the sources").dropna(how="all")
+    _report(labels)
+    genes = pd.concat(rows[["id", "gene_id"]] for rows in calls).groupby("id", sort=False).first()
+    return genes.join(labels, how="inner").dropna(axis=1, how="all").reset_index()
+
+
 def make_labels(
     tables: Table | Sequence[Table],
     *,
@@ -138,8 +160,7 @@ def make_labels(
     `tables` are paths or pandas tables. `rule` is one for all of them or one for each, and `names` holds
     each one's compartment ("" to leave it to the table). The rest are the options of `rnafate labels`.
     """
-    given: list[Table] = _listed(tables)
-    quantified: list[Table] = _listed(abundances)
+    given, quantified = _listed(tables), _listed(abundances)
     chosen, stated = _listed(rule), _listed(names) or [""] * len(given)
     chosen *= len(given) if len(chosen) == 1 else 1
     if not given or len(chosen) != len(given) or not set(chosen) <= set(RULES):
@@ -158,7 +179,7 @@ def make_labels(
     excluded = None if exclude_cell_lines is None else _listed(exclude_cell_lines)
 
     calls: list[tuple[str, pd.DataFrame]] = []
-    of_enrichment: list[bool] = []
+    kinds: list[str] = []
     guessed: set[str] = set()
     for one, kind, name in zip(given, chosen, stated, strict=True):
         table = open_experiment(one)
@@ -182,28 +203,11 @@ def make_labels(
                 _directions(table, contrasts, compartments, min_log2fc, max_padj), ignore_index=True
             )
         calls.append((source_of(table), rows))
-        of_enrichment.append(kind == "enrichment")
+        kinds.append(kind)
 
     joined = (
         with_shared_ids(calls)
         if annotation is None
         else with_one_transcript(calls, annotation, quantified, threads)
     )
-    values = [rows.set_index("id").drop(columns=_ABOUT_THE_ROW[1:]) for rows in joined]
-    sources = [rows for rows, enrichment in zip(values, of_enrichment, strict=True) if not enrichment]
-    if any(of_enrichment):
-        directions = pd.concat(
-            rows for rows, enrichment in zip(values, of_enrichment, strict=True) if enrichment
-        )
-        enriched = _agreed(directions.clip(lower=0), "two rows or tables")
-        depleted = directions.groupby(level=0, sort=False).max().eq(-1)
-        sources.insert(
-            0,
-            rules.collapsed_label(enriched, depleted, sides)
-            if collapse
-            else rules.compartment_labels(enriched, depleted, keep_unenriched),
-        )
-    labels = _agreed(pd.concat(sources), "the sources").dropna(how="all")
-    _report(labels)
-    genes = pd.concat(rows[["id", "gene_id"]] for rows in joined).groupby("id", sort=False).first()
-    return genes.join(labels, how="inner").dropna(axis=1, how="all").reset_index()
+    return _merged(joined, kinds, sides, collapse, keep_unenriched)
