@@ -1,7 +1,9 @@
 import argparse
+from contextlib import ExitStack
 
 from rnafate.cli.command import Command, InputPath, OutputPath
 from rnafate.cli.intron_options import add_evidence_options, add_genome_options, evidence_files
+from rnafate.errors import UsageError
 from rnafate.introns.modes import MODES
 
 
@@ -26,14 +28,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="from intron-train (default: the bundled human model)",
     )
     parser.add_argument("--features", action="store_true", help="add a column for each feature")
+    parser.add_argument(
+        "--track", type=OutputPath, metavar="BED", help="also write the calls for a genome browser"
+    )
     add_evidence_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    from rnafate.formats.output import open_output
     from rnafate.formats.tsv import write_tsv
     from rnafate.introns.model import load_intron_model
     from rnafate.introns.score import score_batches
+    from rnafate.introns.track import also_as_track
 
+    if options.track == "-" and options.output in (None, "-"):
+        raise UsageError("only one output can be standard output; name a file with -o")
     batches = score_batches(
         options.input,
         options.genome,
@@ -43,7 +52,10 @@ def run(options: argparse.Namespace) -> None:
         allow_noncanonical=options.allow_noncanonical,
         threads=options.threads,
     )
-    write_tsv(batches, options.output)
+    with ExitStack() as stack:
+        if options.track:
+            batches = also_as_track(batches, stack.enter_context(open_output(options.track)))
+        write_tsv(batches, options.output)
 
 
 main = Command(
