@@ -1,0 +1,41 @@
+name: rnafate_explain
+description: Show which features decide a model's predictions, for a set and for each transcript or intron
+tools:
+  - rnafate:
+      description: Which introns are real, where each RNA goes in the cell, and why
+      licence: [MIT]
+input:
+  - - meta:
+        type: map
+        description: Describes the sample; its id names the outputs
+    - transcripts:
+        type: file
+        description: FASTA, or an annotation (GTF, GFF3, BED12), or a table from featurize
+    - annotation:
+        type: file
+        description: "The exons and CDS of the transcripts in a FASTA file, or []"
+    - genome:
+        type: file
+        description: "The genome of an annotation, or []"
+    - fai:
+        type: file
+        description: "The genome's .fai index, or []"
+    - labels:
+        type: file
+        description: "A table of labels, or []"
+  - - model:
+        type: file
+        description: "A model file, or [] for the bundled one"
+output:
+  - folder:
+      type: directory
+      description: All tables and plots
+      pattern: "*.explain"
+  - features:
+      type: file
+      description: The importance of each feature
+      pattern: "*.explain/features.tsv"
+  - versions:
+      type: file
+      description: The version of rnafate
+      pattern: versions.yml

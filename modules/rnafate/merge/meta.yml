@@ -1,0 +1,22 @@
+name: rnafate_merge
+description: Join the tables made from the parts of split into the table of the whole input
+tools:
+  - rnafate:
+      description: Which introns are real, where each RNA goes in the cell, and why
+      licence: [MIT]
+input:
+  - - meta:
+        type: map
+        description: Describes the sample; its id names the outputs
+    - tables:
+        type: file
+        description: One table for every part, in the parts' order
+output:
+  - table:
+      type: file
+      description: The table of the whole input
+      pattern: "*.tsv"
+  - versions:
+      type: file
+      description: The version of rnafate
+      pattern: versions.yml

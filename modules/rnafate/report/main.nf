@@ -1,0 +1,41 @@
+include { quoted } from '../shell'
+
+process RNAFATE_REPORT {
+    tag "${meta.id}"
+    label 'process_single'
+
+    input:
+    tuple val(meta), path(results, stageAs: 'result?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.report.html", glob: false), emit: html
+    tuple val(meta), path("${prefix}.plots", glob: false), emit: plots
+    path 'versions.yml', emit: versions
+
+    when:
+    task.ext.when == null || task.ext.when
+
+    script:
+    def args = task.ext.args ?: ''
+    prefix = task.ext.prefix ?: "${meta.id}"
+    """
+    rnafate report \\
+        ${quoted(results)} \\
+        --title ${quoted(meta.id.toString())} \\
+        -o ${quoted("${prefix}.report.html")} \\
+        --plots ${quoted("${prefix}.plots")} \\
+        --threads ${task.cpus} \\
+        ${args}
+
+    printf '"%s":\\n    rnafate: %s\\n' '${task.process}' "\$(rnafate --version | cut -d' ' -f2)" > versions.yml
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: "${meta.id}"
+    """
+    touch ${quoted("${prefix}.report.html")}
+    mkdir ${quoted("${prefix}.plots")}
+
+    printf '"%s":\\n    rnafate: %s\\n' '${task.process}' "\$(rnafate --version | cut -d' ' -f2)" > versions.yml
+    """
+}
