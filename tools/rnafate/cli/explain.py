@@ -1,10 +1,12 @@
 """rnafate explain"""
 
 import argparse
+from pathlib import Path
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
 from rnafate.cli.intron_options import add_evidence_options, evidence_files
 from rnafate.cli.transcript_options import add_transcript_options, transcript_input
+from rnafate.errors import UsageError
 from rnafate.introns.modes import MODES
 
 TABLES = ("features", "records", "contributions", "beeswarm", "waterfalls", "tracks", "positions", "plots")
@@ -94,6 +96,10 @@ def run(options: argparse.Namespace) -> None:
     from rnafate.formats.output import output_folder
     from rnafate.formats.tsv import write_tsv
 
+    results = {Path(options.output, f"{name}.tsv").resolve() for name in TABLES}
+    for path in (options.transcripts, options.labels, *options.junctions):
+        if path and Path(path).resolve() in results:
+            raise UsageError(f"a result would replace the input {path}; choose another folder with -o")
     settings = Settings(
         method=options.method,
         label=options.label,

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def _examples(
     subject: Subject, labels: Sequence[str], table: Table, most: int, seed: int, threads: int | None
 ) -> tuple[Records, list[str], Floats]:
-    """The records to shuffle, the labels that have both classes among them, and records x labels of 0/1/NaN."""
+    """The records to shuffle, the labels with both classes among them, and their truth: 0, 1 or NaN."""
     records, known, rows = subject.labelled(table, threads)
     if not (shared := [label for label in labels if label in known.names]):
         cause = f"has the labels {', '.join(known.names)}, but none of {', '.join(labels)}"
@@ -58,7 +58,7 @@ def permutation_tables(
     shares = subject.shares(records, labels)
     shuffler = Shuffler(records.matrix, truth, shares, shuffles, seed)
     used = np.unique(np.concatenate([share.columns for share in shares]))
-    columns = used[~np.isnan(records.matrix).all(axis=0)[used]].tolist()
+    columns = np.setdiff1d(used, np.flatnonzero(np.isnan(records.matrix).all(axis=0))).tolist()
     changes, pcc = np.empty((len(columns), len(labels), shuffles)), np.empty((len(columns), len(labels)))
     with progress("features", len(columns)) as advance:
         for at, effect in enumerate(map_batches(shuffler.effect, columns, threads)):

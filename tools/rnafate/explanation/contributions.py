@@ -115,8 +115,8 @@ class BlockExplainer:
             explainer, matrix = self._explainer(share), records.matrix[share.rows].take(share.columns, axis=1)
             for label, own in zip(share.labels, explainer.contributions(matrix), strict=True):
                 contributions[share.rows[:, None], label, share.columns] = own
-            cells, output = np.ix_(share.rows, share.labels), share.predictor.raw(matrix)
+            cells, output = (share.rows[:, None], share.labels), share.predictor.raw(matrix)
             baseline[cells], raw[cells] = explainer.baseline, output[:, share.outputs]
             probability[cells] = share.predictor.calibrated(output)[:, share.outputs]
-            used[np.ix_(share.labels, share.columns)], unit = True, share.predictor.raw_scale
+            used[share.labels, share.columns[:, None]], unit = True, share.predictor.raw_scale
         return Explained(records, self.labels, contributions, baseline, raw, probability, used, unit)

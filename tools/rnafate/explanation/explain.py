@@ -158,9 +158,9 @@ def explain(
     """The tables of `rnafate explain` by name: `features`, and with SHAP `records`, `contributions` and more.
 
     `source` is anything that `predict` or `score_introns` takes; `introns` reads an annotation as introns.
-    `label` picks among the model's labels, and `records` picks ids for `waterfalls` and `tracks`. `top` is how
-    many contributions are listed for each record and label (None: all). The method "permutation" needs a
-    table of true `labels`.
+    `label` picks among the model's labels, and `records` picks ids for `waterfalls` and `tracks`. `top` is
+    how many contributions are listed for each record and label (None: all). The method "permutation" needs
+    a table of true `labels`.
     """
     label, records = ([names] if isinstance(names, str) else list(names) for names in (label, records))
     settings = Settings(method, label, records, top, labels, shuffles, max_records, thresholds, seed, threads)

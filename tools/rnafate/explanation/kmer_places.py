@@ -50,7 +50,7 @@ class KmerPlaces:
     @staticmethod
     def settled(records: Records) -> list[Transcript]:
         """The transcripts, with the CDS and RNA type that their features were computed with."""
-        transcripts = [] if records.transcripts is None else records.transcripts
+        transcripts = [] if records.transcripts is None else records.transcripts.tolist()
         pairs = zip(transcripts, records.columns["rna_type"], strict=True)
         return with_cds([replace(one, coding=rna_type == "mrna") for one, rna_type in pairs])
 
@@ -78,7 +78,7 @@ class KmerPlaces:
         exon = np.full(length, np.nan) if junctions is None else np.searchsorted(junctions, positions) + 1
         bases = list(transcript.sequence.decode().replace("T", "U"))
         cells = [transcript.id] * length, [label] * length, positions, bases, segment, exon, track[:length]
-        return dict(zip(TRACK_COLUMNS, cells, strict=True))  # type: ignore[arg-type]
+        return dict(zip(TRACK_COLUMNS, cells, strict=True))
 
     def counts(self, transcripts: Sequence[Transcript]) -> NDArray[np.int64]:
         """Features x BINS: how often each k-mer starts in each equal part of its region."""
@@ -108,7 +108,7 @@ class KmerPlaces:
         """For the important k-mers of a table of features; `from` and `to` are in percent of the region."""
         flagged = zip(features["feature"], features["important"], strict=True)
         rows = np.flatnonzero([bool(flag and KMER.fullmatch(name)) for name, flag in flagged])
-        columns = [column_of[features["feature"][row]] for row in rows]
+        columns = [column_of[features["feature"][row]] for row in rows.tolist()]
         low = np.tile(np.arange(BINS) * (100 // BINS), len(rows))
         cells = [np.asarray(features[name])[rows].repeat(BINS) for name in POSITION_COLUMNS[:4]]
         cells += [low, low + 100 // BINS, counts[columns].ravel(), self.enrichment(counts)[columns].ravel()]

@@ -104,7 +104,7 @@ class Ranking:
     ) -> Columns:
         """Leaves out what the model does not use, and evidence that was not given."""
         kept = np.flatnonzero(used & ((moments.known > 0) | (moments.size > 0)))
-        names, pcc = [names[at] for at in kept], moments.correlation[kept]
+        names, pcc = [names[at] for at in kept.tolist()], moments.correlation[kept]
         importance = moments.size[kept] / max(moments.records, 1)
         z = _z_scores(importance, names)
         important = (np.abs(pcc) > self.thresholds.min_pcc) & (z > self.thresholds.min_z)

@@ -65,7 +65,7 @@ class _Walks:
                 seen = np.where(tested == feature, values[moving], seen)
             nodes[moving] = here = np.where(goes_left(trees, here, seen), trees.left[here], trees.right[here])
             moving = moving[trees.left[here] != LEAF]
-        return self.first[nodes]
+        return np.asarray(self.first[nodes])
 
     def add_change(self, feature: int, versions: Matrix, change: Floats) -> None:
         """Add to `change` (outputs x versions x rows), for `versions` (versions x rows) of one column."""
@@ -142,7 +142,7 @@ class Shuffler:
         self._probabilities = np.empty((truth.shape[1], 1, len(matrix)))
         for share, reviser in self._revisers:
             fitted = share.predictor.calibrated(reviser.raw)[:, share.outputs]
-            self._probabilities[np.ix_(share.labels, [0], share.rows)] = fitted.T[:, None]
+            self._probabilities[share.labels, 0, share.rows[:, None]] = fitted
         self.auroc = self._aurocs(self._probabilities)[:, 0]
 
     def _aurocs(self, probabilities: Floats) -> Floats:
@@ -155,7 +155,7 @@ class Shuffler:
         return random.permuted(np.tile(self.matrix[:, feature], (self.shuffles, 1)), axis=1)
 
     def effect(self, feature: int) -> tuple[Floats, Floats]:
-        """The change in AUROC (labels x shuffles), and how each label's output correlates with the feature's."""
+        """The change in AUROC (labels x shuffles), and each output's correlation with the feature."""
         versions = self.versions(feature)
         probabilities = self._probabilities.repeat(self.shuffles, axis=1)
         changes = np.zeros_like(probabilities)

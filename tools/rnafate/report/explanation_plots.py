@@ -16,7 +16,7 @@ from matplotlib.textpath import text_to_path
 
 from rnafate.formats.tsv import Columns
 from rnafate.report.figures import BLUE, GREY, RED, as_png, shortened
-from rnafate.report.track_plot import draw_track
+from rnafate.report.track_plot import draw_track, verdict
 
 BARS, POSITION_ROWS = 15, 12
 DIRECTIONS = {
@@ -47,7 +47,7 @@ def _colour_bar(axes: Axes, ticks: dict[float, str], title: str) -> None:
     drawn = (axes.images or axes.collections)[0]
     bar = axes.figure.colorbar(drawn, cax=axes.inset_axes((1.03, 0.15, 0.025, 0.7)), label=title)
     bar.set_ticks(list(ticks), labels=list(ticks.values()))
-    bar.outline.set_linewidth(0)  # type: ignore[operator]
+    bar.outline.set_linewidth(0)
 
 
 @as_png
@@ -65,6 +65,10 @@ def draw_bars(features: pd.DataFrame) -> Figure:
     return figure
 
 
+def _from_0_to_1(ranks: pd.Series) -> pd.Series:
+    return (ranks - 1) / (ranks.max() - 1) if ranks.max() > 1 else ranks / 2
+
+
 def _swarmed(contributions: pd.Series, width: float) -> pd.Series:
     """Offsets that stack points of about the same contribution on both sides of their row."""
     place = contributions.groupby(np.floor(contributions / width)).cumcount()
@@ -77,7 +81,7 @@ def draw_beeswarm(points: pd.DataFrame, features: pd.DataFrame) -> Figure:
     top, (label, unit) = features.head(points["feature"].nunique()), features.iloc[0][["label", "unit"]]
     by_feature, width = points.groupby("feature", sort=False), np.ptp(points["contribution"]) / 120 or 1
     heights = by_feature.ngroup() + by_feature["contribution"].transform(_swarmed, width)
-    ranks = (by_feature["value"].rank() - 0.5) / by_feature["value"].transform("count")
+    ranks = by_feature["value"].rank("dense").groupby(points["feature"]).transform(_from_0_to_1)
     title = f"What moves each record toward or away from “{shortened(label)}”\n"
     title += f"one dot for each of {len(points) // len(top)} records" + ranks.hasnans * "; black: no value"
     figure, axes = _rows(title, list(top["description"]), right=1)
@@ -96,12 +100,10 @@ def draw_waterfall(steps: pd.DataFrame) -> Figure:
     names = [
         words
         if pd.isna(value)
-        else f"{shortened(words, 62)} = {value:{'.3g' if abs(value) < 100 else ',.0f'}}"
+        else f"{shortened(words, 76)} = {value:{'.3g' if abs(value) < 100 else ',.0f'}}"
         for words, value in zip(steps["description"], steps["value"], strict=True)
     ]
-    title = (
-        f"{shortened(first['id'])}\nprobability of “{shortened(first['label'])}”: {first['probability']:.3g}"
-    )
+    title = f"{shortened(first['id'], 60)}\n{verdict(first)}"
     figure, axes = _rows(title, ["baseline: a typical training record", *names, "this record"])
     rows, stops = np.arange(1, len(steps) + 1), [first["baseline"], *ends]
     bars = axes.barh(rows, amounts, 0.7, ends - amounts, color=np.where(amounts > 0, RED, BLUE))
@@ -166,7 +168,7 @@ def _plots(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, str, str |
 def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path) -> Columns:
     """Write `folder`/plots/KIND_LABEL[_ID].png from the tables of `explain`, and return a table of them."""
     index: dict[str, list[str | None]] = {"file": [], "kind": [], "label": [], "id": []}
-    taken = set()
+    taken: set[str] = set()
     for kind, label, record, draw in _plots(tables):
         parts = [re.sub(r"[^A-Za-z0-9._-]", "_", part)[:60] for part in (kind, label, record) if part]
         stem = "_".join(parts)

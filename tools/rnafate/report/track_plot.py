@@ -16,6 +16,13 @@ SEGMENTS = {
 }
 
 
+def verdict(row: pd.Series) -> str:
+    """From a row of the table of waterfalls."""
+    probability = row["probability"]
+    shown = "over 0.999" if probability > 0.999 else f"{probability:.3g}"
+    return f"probability of “{shortened(row['label'], 30)}”: {shown}"
+
+
 @as_png
 def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     """From the rows of one record and label in each table."""
@@ -27,9 +34,8 @@ def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(9, 3.5))
     axes, parts = figure.add_axes((0.11, 0.29, 0.86, 0.55)), figure.add_axes((0.11, 0.15, 0.86, 0.12))
     figure.suptitle(
-        f"{shortened(first['id'])}: probability of “{shortened(first['label'], 30)}” "
-        f"{first['probability']:.3g}\nits k-mers add {track['contribution'].sum():+.2g} to the "
-        f"{first['unit']}, and all features {waterfall['contribution'].sum():+.2g}",
+        f"{shortened(first['id'])}, {verdict(first)}\nits k-mers add {track['contribution'].sum():+.2g} "
+        f"to the {first['unit']}, and all features {waterfall['contribution'].sum():+.2g}"
     )
     axes.fill_between(positions, heights.clip(min=0), color=RED, linewidth=0, label="toward")
     axes.fill_between(positions, heights.clip(max=0), color=BLUE, linewidth=0, label="away")
