@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rnafate.localization.motifs.discovery import find_motifs as find_motifs
     from rnafate.localization.predict import predict as predict
     from rnafate.localization.train import train as train
+    from rnafate.report.page import write_report as write_report
 
 __version__ = "0.1.0"
 
@@ -41,6 +42,7 @@ _MODULES = {
     "simulate_introns": "introns.simulate",
     "train": "localization.train",
     "train_intron_model": "introns.train",
+    "write_report": "report.page",
 }
 
 

@@ -106,6 +106,13 @@ def _introns(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
         yield f"Retention also changes {listed(moves, MOST)}."
 
 
+COLUMNS_OF_METHOD = {
+    "segments": ("change",),
+    "motifs": ("change", "consensus", "random_p"),
+    "pwms": ("change", "proteins", "large_drop", "consistent_drop"),
+    "windows": ("id", "start", "end", "segment"),
+    "introns": ("change",),
+}
 WRITERS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,8 +32,10 @@ def panel(title: str, height: float = 3.1, width: float = WIDTH) -> tuple["Figur
 
 def rows_panel(title: str, names: Sequence[str]) -> tuple["Figure", "Axes"]:
     """With one named row for each of `names`, the first on top."""
-    figure, axes = panel(title, max(1.15 + 0.25 * len(names), 2.0))
-    axes.set_yticks(range(len(names)), [shortened(name) for name in names])
+    names = [fill(shortened(name, 200), 36, max_lines=2, placeholder="…") for name in names]
+    row = 0.3 if any("\n" in name for name in names) else 0.25
+    figure, axes = panel(title, max(1.15 + row * len(names), 2.0))
+    axes.set_yticks(range(len(names)), names, fontsize=9, linespacing=0.9)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
@@ -72,7 +75,9 @@ def bars(
 
 
 @as_png
-def histogram(title: str, groups: dict[str, tuple[Any, str]], edges: Any, across: str, up: str) -> "Figure":
+def histogram(
+    title: str, groups: dict[str, tuple[Any, str]], edges: Any, across: str, up: str, log: bool = False
+) -> "Figure":
     """Stacked; `groups` has each group's values and colour."""
     from matplotlib.ticker import MaxNLocator
 
@@ -82,6 +87,10 @@ def histogram(title: str, groups: dict[str, tuple[Any, str]], edges: Any, across
         counts = np.histogram(values, edges)[0]
         axes.bar(edges[:-1], counts, np.diff(edges) * 0.92, bottom, align="edge", color=colour, label=name)
         bottom += counts
+    if log:
+        axes.set_xscale("log")
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.tick_params(which="minor", labelbottom=False)
     axes.set(xlabel=across, ylabel=up, ylim=(0, max(bottom.max(), 1) * 1.05))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.yaxis.set_major_formatter("{x:,.0f}")

@@ -31,8 +31,12 @@ def percent(part: float, whole: float = 1) -> str:
 
 def listed(items: Iterable[str], most: int = 4) -> str:
     names = list(items)
-    names = names if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
+    names = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counts_listed(counts: Iterable[tuple[str, int]], most: int = 4) -> str:
+    return listed((f"{name.replace('_', ' ')} ({count:,})" for name, count in counts), most)
 
 
 def as_rna(word: str) -> str:

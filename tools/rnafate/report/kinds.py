@@ -1,0 +1,115 @@
+"""The tables that the report knows, and the columns that tell them apart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+import pandas as pd
+
+from rnafate.report import accuracy_sections as accuracy
+from rnafate.report import cause_sections as causes
+from rnafate.report import intron_sections as introns
+from rnafate.report.prediction_section import predictions
+from rnafate.report.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
+
+
+@dataclass(frozen=True)
+class Kind:
+    topic: str
+    title: str
+    columns: str  # that it must have, separated by spaces; * stands for any text
+    section: Callable[[pd.DataFrame], Section]
+    about: str
+    if_empty: str = ""
+
+
+# In the order of the page. A table is of the kind whose columns it has most of.
+KINDS = (
+    Kind(
+        INTRONS, "Intron scores", "chrom start end strand score status call", introns.scores,
+        "The score is the probability that an intron is real, and not an artifact of alignment or library "
+        "preparation. Start and end are as in BED.",
+        "No intron was scored.",
+    ),
+    Kind(
+        INTRONS, "Removed transcripts", "transcript_id gene_id chrom start end strand score call", introns.removed,
+        "One row for each intron that cost a transcript its place in the annotation.",
+        "Filtering removed no transcript.",
+    ),
+    Kind(
+        INTRONS, "Extracted introns", "chrom start end strand support", introns.extracted,
+        "Support is the number of reads, or of transcripts, that hold the intron.",
+        "The input holds no intron.",
+    ),
+    Kind(
+        PLACES, "Predictions", "id status p_*", predictions,
+        "Probabilities predicted from each RNA's sequence and, where known, its exons. They are not "
+        "measurements. An RNA can be in several compartments, so they need not add up to 1.",
+        "No RNA was scored.",
+    ),
+    Kind(
+        CAUSES, "Features", "label feature importance", causes.features,
+        "What the model relies on. A feature may go with a place without causing it.",
+        "The table of features is empty.",
+    ),
+    Kind(
+        CAUSES, "Motifs", "label motif consensus support", causes.motifs,
+        "Assembled from the k-mers that the model relies on. Only a low FDR says that labels bear a motif out.",
+        "The important k-mers form no motif.",
+    ),
+    Kind(
+        CAUSES, "Matching proteins", "motif consensus protein target", causes.matches,
+        "RNA-binding proteins whose known sites resemble a motif.",
+        "No motif matched a known binding site.",
+    ),
+    Kind(
+        CAUSES, "Gene sets", "label gene_set fdr", causes.gene_sets,
+        "Whether the matching proteins fall in a set more often than the other proteins of the database do.",
+        "No gene set could be tested.",
+    ),
+    Kind(
+        CAUSES, "Ablation", "method change label group rnas genes before after delta called_before called_after p fdr",
+        causes.ablation_tests,
+        "Each RNA was changed and predicted again. Delta is the mean change in probability; each gene counts once.",
+        "No RNA could be changed, so there is nothing to test.",
+    ),
+    Kind(
+        CAUSES, "Deciding windows", "method id label start end segment before after delta", causes.ablation_tests,
+        "For each RNA and place, the stretch whose masking moves the probability furthest against the call.",
+        "No RNA could be changed, so there is nothing to test.",
+    ),
+    Kind(
+        CAUSES, "Random motifs", "change label sample_t random_t", causes.random_sets,
+        "What masking does with random motifs of the same length and about as many sites.",
+    ),
+    Kind(
+        CAUSES, "Each change", "id change status delta_* before_*", causes.ablation_changes,
+        "How each probability moved. RNAs that lack a motif's site are not listed for it.",
+    ),
+    Kind(
+        ACCURACY, "Evaluation", "label metric value low high n", accuracy.evaluation,
+        "Predictions scored against known labels. The figures hold only if the model never saw these records.",
+        "The evaluation is empty.",
+    ),
+    Kind(
+        ACCURACY, "Cross-validation", "part label auroc", accuracy.training,
+        "Each training record was scored by a model that saw neither it nor its gene.",
+        "The table of cross-validated metrics is empty.",
+    ),
+    Kind(
+        ACCURACY, "Co-localization", "tree robinson_foulds newick", accuracy.clustering,
+        "Whether the predictions group the compartments as the labels do.",
+    ),
+)  # fmt: skip
+
+# The other tables of `explain`, which its own plots are drawn from.
+PASSED_OVER = ("label contribution", "label raw baseline", "label feature enrichment", "file kind label")
+
+
+def has_columns(names: Sequence[str], wanted: str) -> bool:
+    return all(any(fnmatchcase(name, pattern) for name in names) for pattern in wanted.split())
+
+
+def kind_of(names: Sequence[str]) -> Kind | None:
+    fitting = [kind for kind in KINDS if has_columns(names, kind.columns)]
+    return max(fitting, key=lambda kind: len(kind.columns.split()), default=None)

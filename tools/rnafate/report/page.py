@@ -1,0 +1,126 @@
+"""Put the sections together as one page that needs no other file."""
+
+import logging
+import os
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from rnafate import __version__
+from rnafate.formats.output import open_output, output_folder
+from rnafate.formats.source import FilePath
+from rnafate.report.charts import Plot
+from rnafate.report.page_tables import PAGE_ROWS, PackedColumn, pack_table
+from rnafate.report.results import Given, Result, read_results
+from rnafate.report.section import TOPICS, Section
+from rnafate.report.wording import counted
+
+log = logging.getLogger(__name__)
+
+TEMPLATES = Path(__file__).parent / "templates"
+OWNED = ("report_[0-9][0-9]*.png",)
+LEADING = 3  # findings of a section that the top of the page shows
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    anchor: str
+    result: Result
+    findings: list[str]
+    headline: tuple[str, str] | None
+    plots: list[Plot]
+    rows: int
+    columns: list[PackedColumn]
+
+
+def _parts(results: list[Result]) -> list[_Part]:
+    def sort_of(result: Result) -> tuple[str, str]:
+        return result.kind.title, str(result.table.get("method", pd.Series()).head(1).tolist())
+
+    parts, alike = [], Counter(map(sort_of, results))
+    for number, result in enumerate(results, 1):
+        kind, table = result.kind, result.table
+        section = kind.section(table) if len(table) else Section([kind.if_empty] if kind.if_empty else [])
+        shown = table if section.table is None else section.table
+        several = alike[sort_of(result)] > 1  # then each finding names its file, and none speaks for all
+        parts.append(
+            _Part(
+                f"section-{number}",
+                result,
+                [f"{result.name}: {finding}" if several else finding for finding in section.findings],
+                None if several else section.headline,
+                section.plots + result.pictures,
+                len(shown),
+                pack_table(shown),
+            )
+        )
+    return parts
+
+
+def _html(title: str, topics: dict[str, list[_Part]]) -> Iterable[str]:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"base64": lambda data: b64encode(data).decode(), "counted": counted}
+    script, style = ((TEMPLATES / name).read_text("utf-8") for name in ("tables.js", "page.css"))
+    return environment.get_template("page.html").generate(
+        title=title,
+        topics=topics,
+        all_topics=TOPICS,
+        version=__version__,
+        leading=LEADING,
+        page_rows=PAGE_ROWS,
+        style=style,
+        script=script,
+        script_hash=sha256(script.encode()).digest(),
+    )
+
+
+def write_report(
+    tables: Given | Iterable[Given],
+    output: FilePath,
+    *,
+    title: str = "rnafate report",
+    plots: FilePath | None = None,
+    findings: FilePath | None = None,
+) -> pd.DataFrame:
+    """Write one HTML page from the other commands' tables, as files, output folders or pandas tables.
+
+    `plots` is a folder for every plot as PNG, and `findings` a file for the findings as text. They are also
+    returned, one a row, with their `topic` and `source`.
+    """
+    with ExitStack() as stack:  # all are opened first, so that a wrong path fails before the work
+        page = stack.enter_context(open_output(output))
+        text = None if findings is None else stack.enter_context(open_output(findings))
+        folder = None if plots is None else stack.enter_context(output_folder(plots, OWNED))
+        parts = _parts(
+            read_results([tables] if isinstance(tables, str | os.PathLike | pd.DataFrame) else tables)
+        )
+        topics = {topic: [part for part in parts if part.result.kind.topic == topic] for topic in TOPICS}
+        topics = {topic: of_topic for topic, of_topic in topics.items() if of_topic}
+        every_plot = [plot for part in parts for plot in part.plots]
+        for number, plot in enumerate(every_plot, 1) if folder else ():
+            Path(folder or "", f"report_{number:02}_{plot.name}.png").write_bytes(plot.png)
+        for piece in _html(title, topics):
+            page.write(piece.encode(errors="replace"))
+        if text:
+            lines = [title]
+            for topic, of_topic in topics.items():
+                lines += ["", topic, *(f"- {finding}" for part in of_topic for finding in part.findings)]
+            text.write("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+    log.info("reported on %s, with %s", counted(len(parts), "table"), counted(len(every_plot), "plot"))
+    return pd.DataFrame(
+        [(part.result.kind.topic, part.result.name, finding) for part in parts for finding in part.findings],
+        columns=["topic", "source", "finding"],
+    )
