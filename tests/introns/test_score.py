@@ -193,6 +193,12 @@ def test_soft_masking_counts_as_repeats_only_on_request(tmp_path, strong, sequen
         score_introns(strong, genome, EvidenceFiles(soft_masked=True))
 
 
+def test_an_empty_file_of_evidence_moves_no_score(tmp_path, strong, genome):
+    (empty := tmp_path / "empty").touch()
+    files = EvidenceFiles(annotation=empty, junctions=empty, repeats=empty)
+    assert score_introns(strong, genome, files).score.equals(strong.score)
+
+
 def test_evidence_that_the_model_lacks_is_only_reported(rnafate, tmp_path, strong, genome):
     track = pyBigWig.open(str(tmp_path / "phylop.bw"), "w")
     track.addHeader([(CONTIG, 300_000)])
