@@ -15,6 +15,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--model", type=InputPath, metavar="FILE", help="from train (default: the bundled human models)")
     add("--labels", type=InputPath, metavar="TABLE", help="which RNAs are positive (default: as predicted)")
     add("-o", "--output", type=OutputPath, required=True, metavar="DIR", help="the folder to write into")
+    add("--id", action="append", metavar="ID", help="change only this RNA (repeatable; default: all)")
     add("--fdr", type=share, default=0.05, metavar="Q", help="of a significant change (default: 0.05)")
 
     add = (
@@ -72,7 +73,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
     add = parser.add_argument_group("windows").add_argument
-    add("--id", action="append", metavar="ID", help="change only this RNA (repeatable; default: all)")
     add("--window", type=count, default=100, metavar="NT", help="the mask's width (default: 100)")
     add("--step", type=count, metavar="NT", help="between windows (default: a quarter of --window)")
 

@@ -1,12 +1,28 @@
 """What the tests of `ablate` found, in sentences."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, listed, percent, place
 
 MOST = 3  # examples in one finding
+COLUMNS_OF_METHOD = {
+    "segments": ("change",),
+    "motifs": ("change", "consensus", "random_p"),
+    "pwms": ("change", "consensus", "proteins", "large_drop", "consistent_drop"),
+    "windows": ("id", "start", "end", "segment"),
+    "introns": ("change",),
+}
+
+
+def _rows(table: pd.DataFrame) -> Iterator[Any]:
+    return table.itertuples()
+
+
+def largest_first(tests: pd.DataFrame) -> pd.DataFrame:
+    return tests.sort_values("delta", key=abs, ascending=False)
 
 
 def leading_label(labels: "pd.Series[str]") -> str:
@@ -16,12 +32,15 @@ def leading_label(labels: "pd.Series[str]") -> str:
 def _segments(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     drops = tests[(tests["group"] == "positive") & (tests["fdr"] <= fdr) & (tests["delta"] < 0)]
     if drops.empty:
-        yield f"Masking no single segment lowers a prediction among its positive RNAs (FDR {fdr:g})."
-        return
-    strongest = drops.sort_values("delta").drop_duplicates("label")
-    for segment, rows in strongest.groupby("change", sort=False):
-        places = (f"{place(row.label)} ({row.delta:+.2f})" for row in rows.itertuples())
-        yield f"Masking the {SEGMENT_NAMES.get(str(segment), segment)} costs the most probability for {listed(places)}."
+        yield f"No segment's masking lowers a prediction among its positive RNAs, at an FDR of {fdr:g}."
+    for segment, rows in largest_first(drops).drop_duplicates("label").groupby("change", sort=False):
+        places = listed(f"{place(row.label)} ({row.delta:+.2f})" for row in _rows(rows))
+        name = SEGMENT_NAMES.get(str(segment), str(segment))
+        yield f"Of the three segments, masking the {name} costs the most probability of {places}."
+
+
+def single_motifs(tests: pd.DataFrame) -> pd.DataFrame:
+    return largest_first(tests[(tests["group"] == "all") & ~tests["change"].str.startswith("all:", na=True)])
 
 
 def _motifs(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
@@ -29,96 +48,83 @@ def _motifs(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     beating = compared[compared["random_p"] <= fdr]
     if len(compared):
         sets = (
-            f"{'away from' if row.group == 'negative' else 'toward'} {place(row.label)} (p = {row.random_p:.2g})"
-            for row in beating.itertuples()
+            f"{'away from' if row.group == 'negative' else 'toward'} {place(row.label)} "
+            f"(p = {row.random_p:.1g})"
+            for row in _rows(beating)
         )
         yield (
             f"Masking moves the prediction more than random motifs do for {len(beating)} of "
             f"{counted(len(compared), 'set')} of motifs{': ' * bool(len(beating))}{listed(sets, MOST)}."
         )
-    single = tests[
-        (tests["group"] == "all") & (tests["fdr"] <= fdr) & ~tests["change"].str.startswith("all:")
-    ]
-    for row in single.sort_values("delta", key=abs, ascending=False).head(1).itertuples():
+    single = single_motifs(tests[tests["fdr"] <= fdr])
+    for row in _rows(single.head(1)):
         yield (
-            f"The single motif that matters most is {as_rna(row.consensus)}: masking it changes the probability "
-            f"of {place(row.label)} by {row.delta:+.3f} in the {counted(row.rnas, 'RNA')} with a site."
+            f"The motif that matters most alone is {as_rna(row.consensus)}: masking it changes the "
+            f"probability of {place(row.label)} by {row.delta:+.2g} in {counted(row.rnas, 'RNA')}."
         )
     if single.empty:
-        yield f"Masking no single motif changes a prediction consistently (FDR {fdr:g})."
+        yield f"No single motif's masking changes a prediction, at an FDR of {fdr:g}."
 
 
 def flagged_pwms(tests: pd.DataFrame) -> pd.DataFrame:
-    """Those with either of RNA-GPS's flags, the largest drop first."""
-    flagged = tests[["large_drop", "consistent_drop"]].fillna(0).any(axis=1)
-    return tests[flagged].sort_values("delta")
-
-
-def pwm_names(tests: pd.DataFrame) -> "pd.Series[str]":
-    return tests["proteins"].astype("string").fillna(tests["change"].astype("string"))
+    """Those with either of RNA-GPS's flags, the largest drop first, each named by its proteins."""
+    flagged = tests[tests[["large_drop", "consistent_drop"]].fillna(0).any(axis=1)].sort_values("delta")
+    return flagged.assign(name=flagged["proteins"].astype(object).fillna(flagged["change"]))
 
 
 def _pwms(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     flagged = flagged_pwms(tests)
     sure = flagged[flagged["fdr"] <= fdr].drop_duplicates("change")
     sentence = (
-        f"Masking their sites lowers a prediction by much or consistently for {flagged['change'].nunique()} of "
-        f"{counted(tests['change'].nunique(), 'protein motif')}"
-    )
-    top = sure.head(MOST)
-    names = (
-        f"{name} ({place(label)}, {delta:+.3f})"
-        for name, label, delta in zip(pwm_names(top), top["label"], top["delta"], strict=True)
+        f"For {flagged['change'].nunique()} of {counted(tests['change'].nunique(), 'protein motif')}, "
+        "masking the sites gives a large or a consistent drop in a probability"
     )
     if len(flagged):
-        sentence += f", {len(sure)} at an FDR of {fdr:g}{', led by ' * bool(len(sure))}{listed(names)}"
+        top = _rows(sure.drop_duplicates("name").head(MOST))
+        names = listed(f"{row.name} ({place(row.label)}, {row.delta:+.3f})" for row in top)
+        sentence += f"; for {len(sure)} at an FDR of {fdr:g}{', led by ' * bool(names)}{names}"
     yield sentence + "."
 
 
 def _windows(tests: pd.DataFrame, _: float) -> Iterator[str]:
-    for row in (
-        tests.sort_values("delta", key=abs, ascending=False).drop_duplicates("id").head(MOST).itertuples()
-    ):
+    for row in _rows(largest_first(tests).drop_duplicates("id").head(MOST)):
         where = "" if row.segment == "rna" else f" ({SEGMENT_NAMES.get(row.segment, row.segment)})"
         yield (
-            f"In {row.id}, masking nt {row.start + 1:,.0f} to {row.end:,.0f}{where} matters most: the probability "
-            f"of {place(row.label)} goes from {row.before:.2f} to {row.after:.2f}."
+            f"In {row.id}, masking nt {row.start + 1:,.0f} to {row.end:,.0f}{where} matters most: the "
+            f"probability of {place(row.label)} goes from {row.before:.2f} to {row.after:.2f}."
         )
+
+
+def _movement(row: Any, fdr: float) -> str:
+    target = "the " * (row.label == "nuclear") + place(row.label)
+    if pd.isna(row.fdr) or row.fdr > fdr:
+        return f"does not clearly move RNAs toward or away from {target}"
+    return f"moves RNAs {'toward' if row.delta > 0 else 'away from'} {target}"
 
 
 def _introns(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     every = tests[tests["group"] == "all"]
-    lead = every["label"] == leading_label(every["label"])
-    for row in every[lead].itertuples():
-        if pd.isna(row.fdr) or row.fdr > fdr:
-            verb = "does not clearly move RNAs toward or away from"
-        else:
-            verb = "moves RNAs toward" if row.delta > 0 else "moves RNAs away from"
+    lead, as_cds = every["label"] == leading_label(tests["label"]), every["change"] == "retained_intron"
+    for row in _rows(every[lead & as_cds]):
         yield (
-            f"Retaining an intron {verb} {'the ' * (row.label == 'nuclear')}{place(row.label)}: over "
-            f"{counted(row.genes, 'gene')} the probability goes from {row.before:.2f} to {row.after:.2f}"
-            f"{'' if pd.isna(row.p) else f' (p = {row.p:.1g})'}, and the share called so from "
-            f"{percent(row.called_before)} to {percent(row.called_after)}."
+            f"Retaining an intron, counted as CDS where it lies in one, {_movement(row, fdr)}: over "
+            f"{counted(row.genes, 'gene')} the probability goes from {row.before:.2f} to {row.after:.2f}, "
+            f"and the share called so from {percent(row.called_before)} to {percent(row.called_after)}."
         )
-    others = every[~lead & (every["fdr"] <= fdr)].sort_values("delta", key=abs, ascending=False)
-    if len(others):
-        moves = (f"{place(row.label)} ({row.delta:+.2f})" for row in others.itertuples())
-        yield f"Retention also changes {listed(moves, MOST)}."
+    for row in _rows(every[lead & ~as_cds]):
+        yield (
+            f"If the CDS ends at the first stop codon that the intron brings, retention "
+            f"{_movement(row, fdr)} ({row.before:.2f} to {row.after:.2f})."
+        )
+    if len(others := largest_first(every[~lead & as_cds & (every["fdr"] <= fdr)])):
+        moves = listed((f"{place(row.label)} ({row.delta:+.2f})" for row in _rows(others)), MOST)
+        yield f"Counted as CDS, a retained intron also changes {moves}."
 
 
-COLUMNS_OF_METHOD = {
-    "segments": ("change",),
-    "motifs": ("change", "consensus", "random_p"),
-    "pwms": ("change", "proteins", "large_drop", "consistent_drop"),
-    "windows": ("id", "start", "end", "segment"),
-    "introns": ("change",),
-}
 WRITERS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
 
 
 def ablation_findings(tests: pd.DataFrame, fdr: float) -> list[str]:
     if tests["delta"].isna().all():
         return ["No RNA could be changed, so there is nothing to test."]
-    return [
-        sentence for method, rows in tests.groupby("method") for sentence in WRITERS[str(method)](rows, fdr)
-    ]
+    return [line for method, rows in tests.groupby("method") for line in WRITERS[str(method)](rows, fdr)]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from rnafate.report.ablation_findings import flagged_pwms, leading_label, pwm_names
+from rnafate.report.ablation_findings import flagged_pwms, leading_label, single_motifs
 from rnafate.report.charts import WIDTH, Plot, bars, legend, panel, rows_panel
 from rnafate.report.figures import BLUE, GREEN, GREY, INK, ORANGE, RED, as_png, new_figure, shortened
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
@@ -44,7 +44,7 @@ def _segment_bars(tests: pd.DataFrame, group: str, fdr: float) -> "Figure":
 def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: float) -> bytes:
     return bars(
         title,
-        [f"{shortened(name, 16)} · {place(label)}" for name, label in zip(names, rows["label"], strict=True)],
+        [f"{shortened(name, 24)} · {place(label)}" for name, label in zip(names, rows["label"], strict=True)],
         rows["delta"].to_numpy(float),
         UNIT,
         [f"n={count:,.0f}" for count in rows["rnas"]],
@@ -54,14 +54,17 @@ def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: f
 
 
 @as_png
-def _before_and_after(rows: pd.DataFrame) -> "Figure":
-    figure, axes = rows_panel("Retaining an intron", [place(label) for label in rows["label"]])
-    places = np.arange(len(rows))
-    axes.hlines(places, rows["before"], rows["after"], color=GREY)
-    for column, colour in (("before", GREY), ("after", RED)):
-        axes.scatter(rows[column], places, color=colour, zorder=3)
+def _before_and_after(tests: pd.DataFrame) -> "Figure":
+    labels = list(dict.fromkeys(tests["label"]))[: 2 * MOST_BARS]
+    figure, axes = rows_panel("Retaining an intron", [place(label) for label in labels])
+    for change, colour, shift in (("retained_intron", RED, -0.14), ("retained_intron_stop", BLUE, 0.14)):
+        rows = tests[(tests["change"] == change) & (tests["group"] == "all")].drop_duplicates("label")
+        rows, places = rows.set_index("label").reindex(labels), np.arange(len(labels)) + shift
+        axes.hlines(places, rows["before"], rows["after"], color=colour, linewidth=1)
+        axes.scatter(rows["before"], places, 50, GREY, marker="|")
+        axes.scatter(rows["after"], places, 18, colour, zorder=3)
     axes.set(xlim=(0, 1), xlabel="mean probability")
-    legend(figure, {"spliced": GREY, "intron retained": RED})
+    legend(figure, {"spliced": GREY, "intron counted as CDS": RED, "CDS ends at a stop": BLUE})
     return figure
 
 
@@ -72,15 +75,15 @@ def tests_plots(tests: pd.DataFrame, fdr: float) -> Iterator[Plot]:
                 caption = f"Each segment is masked with N in the RNAs that {verb} to a place."
                 yield Plot(f"ablation_segments_{group}", caption, _segment_bars(rows, group, fdr))
         elif method == "motifs":
-            single = rows[(rows["group"] == "all") & ~rows["change"].str.startswith("all:")]
-            top = single.sort_values("delta", key=abs, ascending=False).head(MOST_BARS)
+            top = single_motifs(rows).head(MOST_BARS)
             png = _change_bars("Masking one motif", top["consensus"].map(as_rna), top, fdr)
             yield Plot("ablation_motifs", "The largest effects, in the n RNAs that hold the motif.", png)
         elif method == "pwms" and len(top := flagged_pwms(rows).head(MOST_BARS)):
-            png = _change_bars("Masking a protein's binding sites", pwm_names(top), top, fdr)
+            names = top["name"].map(lambda name: shortened(name, 12)) + " " + top["consensus"].map(as_rna)
+            png = _change_bars("Masking a protein's binding sites", names, top, fdr)
             yield Plot("ablation_pwms", "The largest flagged drops, in the n positive RNAs with a site.", png)
         elif method == "introns":
-            png = _before_and_after(rows[rows["group"] == "all"].head(2 * MOST_BARS))
+            png = _before_and_after(rows)
             yield Plot("ablation_introns", "Each gene counts once, by the mean over its introns.", png)
 
 
@@ -107,7 +110,7 @@ def _retention_points(changes: pd.DataFrame, label: str) -> "Figure":
     before, delta = changes[f"before_{label}"].to_numpy(float), changes[f"delta_{label}"].to_numpy(float)
     axes.scatter(before, before + delta, 9, np.where(delta > 0, RED, BLUE), alpha=0.45, linewidths=0)
     axes.axline((0, 0), slope=1, color=INK, linewidth=0.6)
-    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="spliced", ylabel="intron retained")
+    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="spliced", ylabel="retained, counted as CDS")
     return figure
 
 

@@ -33,9 +33,9 @@ def panel(title: str, height: float = 3.1, width: float = WIDTH) -> tuple["Figur
 def rows_panel(title: str, names: Sequence[str]) -> tuple["Figure", "Axes"]:
     """With one named row for each of `names`, the first on top."""
     names = [fill(shortened(name, 200), 36, max_lines=2, placeholder="…") for name in names]
-    row = 0.3 if any("\n" in name for name in names) else 0.25
+    row = 0.32 if any("\n" in name for name in names) else 0.25
     figure, axes = panel(title, max(1.15 + row * len(names), 2.0))
-    axes.set_yticks(range(len(names)), names, fontsize=9, linespacing=0.9)
+    axes.set_yticks(range(len(names)), names, fontsize=9, linespacing=1)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
@@ -67,7 +67,7 @@ def bars(
     axes.bar_label(axes.barh(range(len(names)), lengths, 0.7, color=colours), notes, padding=3, fontsize=8.5)
     axes.axvline(0, color=INK, linewidth=0.6)
     axes.margins(x=0.06 + 0.03 * max(map(len, notes), default=0))
-    axes.xaxis.set_major_locator(MaxNLocator(4, integer=lengths.dtype.kind == "i"))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=lengths.dtype.kind == "i", steps=[1, 2, 5]))
     axes.set_xlabel(unit)
     if key:
         legend(figure, key)
@@ -76,9 +76,9 @@ def bars(
 
 @as_png
 def histogram(
-    title: str, groups: dict[str, tuple[Any, str]], edges: Any, across: str, up: str, log: bool = False
+    title: str, groups: dict[str, tuple[Any, str]], edges: Any, across: str, up: str, log: str = ""
 ) -> "Figure":
-    """Stacked; `groups` has each group's values and colour."""
+    """Stacked; `groups` has each group's values and colour. `log` names the logarithmic axis, if any."""
     from matplotlib.ticker import MaxNLocator
 
     figure, axes = panel(title)
@@ -87,12 +87,15 @@ def histogram(
         counts = np.histogram(values, edges)[0]
         axes.bar(edges[:-1], counts, np.diff(edges) * 0.92, bottom, align="edge", color=colour, label=name)
         bottom += counts
-    if log:
+    if log == "x":
         axes.set_xscale("log")
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.tick_params(which="minor", labelbottom=False)
     axes.set(xlabel=across, ylabel=up, ylim=(0, max(bottom.max(), 1) * 1.05))
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
+    if log == "y":
+        axes.set(ylim=(0.6, max(bottom.max(), 10) * 1.3), yscale="log", ylabel=f"{up} (log scale)")
+        axes.minorticks_off()
     axes.yaxis.set_major_formatter("{x:,.0f}")
     if len(groups) > 1:
         legend(figure, {name: colour for name, (_, colour) in groups.items()})

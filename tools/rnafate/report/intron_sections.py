@@ -18,11 +18,11 @@ def extracted(introns: pd.DataFrame) -> Section:
     lengths = (introns["end"] - introns["start"]).dropna().clip(lower=1)
     single = (introns["support"] == 1).sum()
     finding = (
-        f"The input holds {counted(len(introns), 'distinct intron')}, of a median {lengths.median():,.0f} nt; "
-        f"{percent(single, len(introns))} rest on a single read or transcript."
+        f"The input holds {counted(len(introns), 'distinct intron')}, of a median {lengths.median():,.0f} "
+        f"nt; {percent(single, len(introns))} rest on a single read or transcript."
     )
-    edges = np.geomspace(min(lengths.min(), 10), lengths.max() * 1.1 + 100, 41)
-    png = histogram("Intron lengths", {"introns": (lengths, BLUE)}, edges, "length (nt)", "introns", log=True)
+    edges = np.geomspace(min([10, *lengths.nsmallest(1)]), 1.1 * max([100, *lengths.nlargest(1)]), 41)
+    png = histogram("Intron lengths", {"introns": (lengths, BLUE)}, edges, "length (nt)", "introns", log="x")
     return Section(
         [finding],
         [Plot("intron_lengths", "Each distinct intron counts once.", png)],
@@ -38,18 +38,20 @@ def scores(introns: pd.DataFrame) -> Section:
         f"Of {counted(len(introns), 'intron')}, {len(real):,} look real and {len(rejected):,} do not."
     ]
     if reasons := tally(rejected["reason"]):
-        findings[0] += f" The reasons: {counts_listed(reasons, 3)}."
+        findings[0] += f" The chief reasons: {counts_listed(reasons[:3])}."
     if unscored := tally(given.loc[given["call"].isna(), "status"]):
         findings.append(f"Some could not be scored: {counts_listed(unscored)}.")
     if known := (rejected["known"] == 1).sum():
         findings.append(
-            f"The reference annotation holds {known:,} of the rejected introns; by default, filtering keeps those."
+            f"The reference holds {known:,} of the rejected introns; by default, filtering keeps those."
         )
     if near := rejected["alternative"].notna().sum():
         findings.append(f"A likelier junction lies close by for {near:,} of the rejected introns.")
 
     groups = {"rejected": (rejected["score"], RED), "real": (real["score"], BLUE)}
-    png = histogram("Intron scores", groups, np.linspace(0, 1, 41), "probability of being real", "introns")
+    png = histogram(
+        "Intron scores", groups, np.linspace(0, 1, 41), "probability of being real", "introns", "y"
+    )
     plots = [Plot("intron_scores", "An intron below the model's threshold is called an artifact.", png)]
     if reasons:
         png = _reason_bars("Why introns were rejected", reasons, "introns")
@@ -62,6 +64,7 @@ def scores(introns: pd.DataFrame) -> Section:
         plots,
         table.iloc[np.argsort((given["call"] != "artifact").to_numpy(bool), kind="stable")],
         (percent(len(real), called), "of the scored introns look real") if called else None,
+        len(real) / called if called else None,
     )
 
 

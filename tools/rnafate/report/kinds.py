@@ -32,7 +32,8 @@ KINDS = (
         "No intron was scored.",
     ),
     Kind(
-        INTRONS, "Removed transcripts", "transcript_id gene_id chrom start end strand score call", introns.removed,
+        INTRONS, "Removed transcripts", "transcript_id gene_id chrom start end strand score call",
+        introns.removed,
         "One row for each intron that cost a transcript its place in the annotation.",
         "Filtering removed no transcript.",
     ),
@@ -54,7 +55,7 @@ KINDS = (
     ),
     Kind(
         CAUSES, "Motifs", "label motif consensus support", causes.motifs,
-        "Assembled from the k-mers that the model relies on. Only a low FDR says that labels bear a motif out.",
+        "Built from the k-mers that the model relies on. Only a low FDR says that labels bear one out.",
         "The important k-mers form no motif.",
     ),
     Kind(
@@ -68,13 +69,15 @@ KINDS = (
         "No gene set could be tested.",
     ),
     Kind(
-        CAUSES, "Ablation", "method change label group rnas genes before after delta called_before called_after p fdr",
+        CAUSES, "Ablation",
+        "method change label group rnas genes before after delta called_before called_after p fdr",
         causes.ablation_tests,
-        "Each RNA was changed and predicted again. Delta is the mean change in probability; each gene counts once.",
+        "Each RNA was changed and predicted again. Delta is the mean change in probability over genes.",
         "No RNA could be changed, so there is nothing to test.",
     ),
     Kind(
-        CAUSES, "Deciding windows", "method id label start end segment before after delta", causes.ablation_tests,
+        CAUSES, "Deciding windows", "method id label start end segment before after delta",
+        causes.ablation_tests,
         "For each RNA and place, the stretch whose masking moves the probability furthest against the call.",
         "No RNA could be changed, so there is nothing to test.",
     ),
@@ -88,7 +91,7 @@ KINDS = (
     ),
     Kind(
         ACCURACY, "Evaluation", "label metric value low high n", accuracy.evaluation,
-        "Predictions scored against known labels. The figures hold only if the model never saw these records.",
+        "Predictions against known labels. The figures hold only if the model never saw these records.",
         "The evaluation is empty.",
     ),
     Kind(

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 TEMPLATES = Path(__file__).parent / "templates"
 OWNED = ("report_[0-9][0-9]*.png",)
-LEADING = 3  # findings of a section that the top of the page shows
+LEADING = 4  # findings of a section that the top of the page shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,7 @@ class _Part:
     result: Result
     findings: list[str]
     headline: tuple[str, str] | None
+    share: float | None
     plots: list[Plot]
     rows: int
     columns: list[PackedColumn]
@@ -56,6 +57,7 @@ def _parts(results: list[Result]) -> list[_Part]:
                 result,
                 [f"{result.name}: {finding}" if several else finding for finding in section.findings],
                 None if several else section.headline,
+                section.share,
                 section.plots + result.pictures,
                 len(shown),
                 pack_table(shown),

@@ -29,7 +29,7 @@ class PackedColumn:
 
 
 def _packed(data: bytes) -> str:
-    return b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()  # type: ignore[no-untyped-call]
+    return b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()
 
 
 def _distinct_numbers(name: str, numbers: NDArray[np.float64]) -> tuple[NDArray[Any], list[Any]]:
@@ -41,7 +41,7 @@ def _distinct_numbers(name: str, numbers: NDArray[np.float64]) -> tuple[NDArray[
     if not np.isinf(numbers).any() and (finite % 1 == 0).all() and (abs(finite) < 2**53).all():
         codes, values = pd.factorize(numbers, sort=True)
         return codes, values.astype(np.int64).tolist()
-    codes, values = pd.factorize(numbers.astype(np.float64), sort=True)
+    codes, values = pd.factorize(numbers, sort=True)
     merged, texts = pd.factorize(np.array([f"{value:.4g}" for value in values.tolist()], object))
     return np.append(merged, -1)[codes], list(texts)
 

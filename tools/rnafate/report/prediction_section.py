@@ -26,47 +26,40 @@ def _of_one_label(scored: pd.DataFrame, label: str) -> Section:
             f"{percent(calls.mean())} of the {counted(len(calls), RNA_TYPES.get(str(kind), str(kind)))}"
             for kind, calls in types
         )
-        findings[0] += f" Called {yes} are {listed(shares)}."
+        findings.append(f"{listed(shares)} are called {yes}.")
     groups = {f"called {no}": (probability[~called], ORANGE), f"called {yes}": (probability[called], BLUE)}
     title = "Nucleus or cytoplasm" if label == "nuclear" else f"Probability of {yes}"
     png = histogram(title, groups, np.linspace(0, 1, 26), f"probability of {place(label)[:40]}", "RNAs")
     plot = Plot("probabilities", "The nearer an RNA is to either end, the surer the model.", png)
-    return Section(findings, [plot], headline=(percent(called.mean()), f"of the RNAs are predicted {yes}"))
+    headline = percent(called.mean()), f"of the RNAs are predicted {yes}"
+    return Section(findings, [plot], None, headline, called.mean())
 
 
-def _share_bars(title: str, counts: list[tuple[str, int]], total: int) -> bytes:
-    labels, numbers = zip(*counts[: 2 * MOST_LABELS], strict=True)
-    notes = [percent(number, total) for number in numbers]
-    return bars(title, [place(label) for label in labels], numbers, "RNAs", notes)
-
-
-def _shares(counts: list[tuple[str, int]], total: int) -> str:
-    return listed(f"{place(label)} ({percent(count, total)})" for label, count in counts[:3])
+def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
+    """By calls, since the highest probability is nearly always that of the commonest compartment."""
+    counts = pd.Series({place(label): _calls(scored, label).sum() for label in labels})
+    counts = counts.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
+    shares = [percent(count, len(scored)) for count in counts]
+    commonest = listed(f"{name} ({share})" for name, share in zip(counts.index[:3], shares, strict=False))
+    png = bars("RNAs called in each compartment", list(counts.index), counts.to_numpy(int), "RNAs", shares)
+    caption = "A call marks an RNA as likelier there than most. It may have several calls, or none."
+    return f"The compartments called most often: {commonest}.", Plot("compartments", caption, png)
 
 
 def predictions(table: pd.DataFrame) -> Section:
     labels = [name.removeprefix("p_") for name in table.columns if name.startswith("p_")]
-    scored = table[table[f"p_{labels[0]}"].notna()]
-    places = [label for label in labels if label != "nuclear"]
-    findings, plots, headline = [], [], None
+    scored, lead = table[table[f"p_{labels[0]}"].notna()], Section()
     if len(scored) and ("nuclear" in labels or len(labels) == 1):
         lead = _of_one_label(scored, "nuclear" if "nuclear" in labels else labels[0])
-        findings, plots, headline = lead.findings, lead.plots, lead.headline
-    if len(scored) and len(places) > 1:
-        likeliest = np.nan_to_num(scored[[f"p_{label}" for label in places]].to_numpy(float)).argmax(axis=1)
-        counts = tally(pd.Series(np.array(places, object)[likeliest]))
-        findings.append(f"The likeliest compartment is most often {_shares(counts, len(scored))}.")
-        png = _share_bars("The likeliest compartment", counts, len(scored))
-        plots.append(Plot("likeliest", "Each RNA counts once, where its probability is highest.", png))
-        headline = headline or (percent(counts[0][1], len(scored)), f"are likeliest in {place(counts[0][0])}")
-    if len(scored) and places and len(labels) > 1 and len(plots) < 2:
-        counts = sorted(((label, int(_calls(scored, label).sum())) for label in places), key=lambda x: -x[1])
-        findings.append(f"The commonest calls are {_shares(counts, len(scored))}.")
-        png = _share_bars("Calls", counts, len(scored))
-        plots.append(Plot("calls", "An RNA may be called in several places, or in none.", png))
+    findings, plots = list(lead.findings), list(lead.plots)
+    if len(scored) and len(labels) > 1:
+        finding, plot = _of_several(scored, [label for label in labels if label != "nuclear"])
+        findings.append(finding)
+        plots.append(plot)
     if unscored := tally(table.loc[table[f"p_{labels[0]}"].isna(), "status"].fillna("no status")):
-        findings.append(f"Some RNAs could not be scored: {counts_listed(unscored)}.")
+        findings.insert(1, f"Some RNAs could not be scored: {counts_listed(unscored)}.")
     first = [name for name in ("id", "top_compartment", "call_nuclear") if name in table]
     shown = [*first, *(f"p_{label}" for label in labels)]
     hidden = [name for name in table.columns if name.startswith("call_") or name == "light_score"]
-    return Section(findings, plots, table[[*shown, *table.columns.drop([*shown, *hidden])]], headline)
+    shown += table.columns.drop([*shown, *hidden]).tolist()
+    return Section(findings, plots, table[shown], lead.headline, lead.share)

@@ -2,7 +2,6 @@
 
 import io
 import logging
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -32,7 +31,7 @@ TEXT = re.compile(
     r"newick|rna_type|top_compartment"
 )
 NUMBERS = re.compile(
-    r"(p|call|delta|before|called)_.*|start|end|score|known|support|importance|odds_ratio|fdr|p|n|value|low|high|"
+    r"(p|call|delta|stop_delta|before|called)_.*|start|end|score|known|support|importance|odds_ratio|fdr|p|n|value|low|high|"
     r"other|difference.*|auroc|robinson_foulds|rnas|genes|before|after|delta|random_.*|sample_t|.*_drop"
 )
 # What a folder holds beside a table, that the table cannot give: at most so many of each pattern.
@@ -134,5 +133,5 @@ def read_results(given: Iterable[Given]) -> list[Result]:
             results += _from_folder(Path(item), seen)
         elif Path(item).resolve() not in seen:
             seen.add(Path(item).resolve())
-            results += _from_file(item, "standard input" if item == "-" else os.path.basename(item), False)
+            results += _from_file(item, "standard input" if item == "-" else Path(item).name, False)
     return sorted(results, key=lambda result: KINDS.index(result.kind))

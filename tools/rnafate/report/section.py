@@ -22,6 +22,7 @@ class Section:
     plots: list[Plot] = field(default_factory=list)
     table: pd.DataFrame | None = None  # as it is shown; by default, as it was read
     headline: tuple[str, str] | None = None  # one figure, and the words that follow it
+    share: float | None = None  # the figure, if it is a part of a whole
 
 
 def tally(cells: "pd.Series[str]") -> list[tuple[str, int]]:

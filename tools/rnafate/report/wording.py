@@ -16,7 +16,7 @@ SEGMENT_NAMES = {"rna": "whole RNA", "utr5": "5' UTR", "cds": "CDS", "utr3": "3'
 
 def place(label: str) -> str:
     """A user's own label stays as it was written."""
-    return NAMES.get(label, label)
+    return NAMES.get(label, str(label))
 
 
 def counted(number: float, noun: str) -> str:
@@ -40,4 +40,4 @@ def counts_listed(counts: Iterable[tuple[str, int]], most: int = 4) -> str:
 
 
 def as_rna(word: str) -> str:
-    return word.replace("T", "U")
+    return str(word).replace("T", "U")

@@ -32,6 +32,7 @@ from rnafate.localization.segments import SEGMENTS
 log = logging.getLogger(__name__)
 
 MAX_CHANGES = 5_000_000  # their results are held in memory
+TOO_MANY = f"that makes over {MAX_CHANGES:,} changes; split the RNAs into several runs"
 WHOLE_NUMBERS = ("start", "end", *sites.DETAILS)
 
 Changes: TypeAlias = "FilePath | pd.DataFrame | None"
@@ -62,20 +63,21 @@ class _Study:
     ) -> Baseline:
         """Of the RNAs that `ids` name and that `select` passes."""
         ids = list(dict.fromkeys(self.ids or ()))
-        index, transcripts, seen = IdIndex(ids), [], set()
+        index, transcripts = IdIndex(ids), []
         for batch in self.given.settled():
-            if ids:
-                batch = [one for one in batch if index.find(one.id) >= 0]
-                seen |= {ids[index.find(one.id)] for one in batch}
-            transcripts += select(batch)
+            transcripts += [one for one in batch if index.find(one.id) >= 0] if ids else select(batch)
             if len(transcripts) * changes_each > MAX_CHANGES:
-                raise InputError(f"that makes over {MAX_CHANGES:,} changes; split the RNAs into several runs")
-        if lacking := [name for name in ids if name not in seen]:
-            raise InputError(f"no transcript has the id {lacking[0]}; --id takes a header's first word")
+                raise InputError(TOO_MANY)
+        if ids:
+            exact, found = {one.id for one in transcripts}, {ids[index.find(one.id)] for one in transcripts}
+            if lacking := [name for name in ids if name not in found]:
+                raise InputError(f"no transcript has the id {lacking[0]}; --id takes a header's first word")
+            meant = {name for name in exact if name in ids or ids[index.find(name)] not in exact}
+            transcripts = select([one for one in transcripts if one.id in meant])
         return Baseline(transcripts, self.localizer, keep_protein, self.threads)
 
     def classes(self, baseline: Baseline) -> tuple[Floats, Indexes, list[str]]:
-        """Which RNAs are positive (by their labels, else by their calls), their genes, and what is labelled."""
+        """Which RNAs are positive (by labels, else by calls), their genes, and the labels given."""
         transcripts, truth, labelled = baseline.transcripts, baseline.calls[:-1].copy(), []
         genes = [transcript.gene for transcript in transcripts]
         if (labels := self.labels) and transcripts:
@@ -177,32 +179,38 @@ def _motifs(study: _Study, source: Changes) -> Ablation:
 
 
 def _introns(study: _Study, source: Changes) -> Ablation:
-    if study.genome is None:
+    """Both readings of an intron in a CDS are tested, since they can give opposite answers."""
+    if (genome_path := study.genome) is None:
         raise UsageError("retaining introns needs their sequence: give an annotation with its --genome")
     events = None if source is None else read_retained_introns(source)
-    if (
-        study.given.annotation is not None
-    ):  # the sequences come from FASTA, and only the introns from the genome
+    if study.given.annotation is not None:  # the RNAs come from FASTA, and only the introns from the genome
         study = replace(study, given=replace(study.given, genome=None))
-    with open_genome(study.genome or "") as genome:
-        baseline = study.baseline(
-            1, select=lambda batch: batch if events is None else retention.hosts(batch, events)
-        )
-        transcripts, as_cds = baseline.transcripts, baseline.recipe.base == "rnagps"
+    baseline = study.baseline(1, select=list if events is None else retention.host_finder(events))
+    transcripts, labels = baseline.transcripts, baseline.labels
+    if events is None and sum(len(one.structure.exons) for one in transcripts if one.structure) > MAX_CHANGES:
+        raise InputError(TOO_MANY)
+    with open_genome(genome_path) as genome:
         contigs = [one.structure.contig for one in transcripts if one.structure]
         require_shared_contig(contigs, study.given.annotation, genome.lengths, genome.name)
-        if events is None:
-            outcome = baseline.measure(
-                retention.annotated_changes(transcripts, genome, as_cds), retention.DETAILS
+        as_cds, with_stop = (
+            baseline.measure(retention.annotated_changes(transcripts, genome, counted), retention.DETAILS)
+            if events is None
+            else baseline.measure(
+                retention.event_changes(transcripts, events, genome, counted), retention.EVENT_DETAILS
             )
-        else:
-            changes = retention.event_changes(transcripts, events, genome, as_cds)
-            outcome = baseline.measure(changes, retention.DETAILS + retention.EVENT_DETAILS)
-    # An RNA's introns are not separate RNAs, so they give no AUROC.
-    wanted, (truth, genes, _) = list(product([retention.NAME], baseline.labels)), study.classes(baseline)
-    return Ablation(
-        _changes_table(outcome, baseline.labels), paired_tests(outcome, wanted, baseline.labels, truth, genes)
+            for counted in (True, False)
+        )
+    truth, genes, _ = study.classes(baseline)  # an RNA's introns are not separate RNAs, so there is no AUROC
+    tests = [
+        paired_tests(outcome, list(product([retention.NAME], labels)), labels, truth, genes).assign(
+            change=name
+        )
+        for name, outcome in ((retention.NAME, as_cds), (retention.WITH_STOP, with_stop))
+    ]
+    deltas = dict(
+        zip([f"stop_delta_{label}" for label in labels], (with_stop.after - with_stop.before).T, strict=True)
     )
+    return Ablation(_changes_table(as_cds, labels).assign(**deltas), pd.concat(tests, ignore_index=True))
 
 
 METHODS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
@@ -217,7 +225,7 @@ def _labels(source: FilePath | pd.DataFrame, names: Sequence[str]) -> Labels:
             labels.source,
         )
     if lacking := [name for name in names if name not in labels.names]:
-        log.info("%s has no %s, so there the model's calls stand in", labels.source, ", ".join(lacking))
+        log.info("%s has no %s, so the model's calls stand in", labels.source, ", ".join(lacking))
     return labels
 
 
@@ -236,10 +244,10 @@ def ablate(
     settings: Settings | None = None,
     threads: int | None = None,
 ) -> Ablation:
-    """Change each RNA by `method` (`segments`, `motifs`, `pwms`, `windows` or `introns`) and predict again.
+    """Change each RNA by `method` (`segments`, `motifs`, `pwms`, `windows`, `introns`) and predict again.
 
-    `source` is the table of motifs, the PWMs (default: bundled) or the rMATS table (default: every annotated
-    intron). `labels` say which RNAs are positive; without them, the model's calls on the intact RNAs do.
+    `source` is the table of motifs, the PWMs (default: bundled) or the rMATS table (default: all annotated
+    introns). `labels` say which RNAs are positive; without them, the model's calls on the intact RNAs do.
     """
     if method not in METHODS:
         raise UsageError(f"the method is one of {', '.join(METHODS)}, not {method!r}")

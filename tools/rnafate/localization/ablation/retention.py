@@ -1,8 +1,7 @@
 """Leave one intron in an RNA."""
 
-import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,11 +13,9 @@ from rnafate.formats.rmats import RetainedIntron
 from rnafate.formats.transcript import Span, Transcript
 from rnafate.localization.ablation.baseline import NO_ROW, Change
 
-log = logging.getLogger(__name__)
-
-NAME = "retained_intron"
+NAME, WITH_STOP = "retained_intron", "retained_intron_stop"  # counted as CDS, or ending it
 DETAILS = ("chrom", "start", "end", "strand", "segment")
-EVENT_DETAILS = ("event", "inclusion_difference")
+EVENT_DETAILS = (*DETAILS, "event", "inclusion_difference")
 
 _THROUGH_STOP = re.compile(rb"(?:...)*?(?:TAA|TAG|TGA)")
 
@@ -54,7 +51,7 @@ def retain(transcript: Transcript, number: int, genome: Genome, as_cds: bool) ->
     changed = replace(transcript, sequence=sequence, structure=replace(structure, exons=joined), cds=None)
     start, end = transcript.cds or (0, 0)
     if not transcript.coding or start == end:  # the recipe finds the longest ORF afresh
-        return replace(changed, coding=transcript.coding), "rna"
+        return changed, "rna"
     segment = "utr5" if at <= start else "cds" if at < end else "utr3"
     return replace(changed, cds=_cds_after((start, end), sequence, at, len(intron), as_cds)), segment
 
@@ -68,10 +65,10 @@ def _key(contig: str, span: Span, strand: str) -> tuple[str, Span, str]:
     return contig_key(contig), span, strand
 
 
-def hosts(transcripts: Sequence[Transcript], events: Sequence[RetainedIntron]) -> list[Transcript]:
-    """The transcripts that splice out the intron of an event."""
+def host_finder(events: Sequence[RetainedIntron]) -> Callable[[list[Transcript]], list[Transcript]]:
+    """A function that picks the transcripts that splice out the intron of an event."""
     wanted = {_key(event.contig, event.span, event.strand) for event in events}
-    return [
+    return lambda transcripts: [
         one
         for one in transcripts
         if one.structure
@@ -122,14 +119,10 @@ def event_changes(
     if events and len(unused) == len(distinct):
         first = events[0]
         raise InputError(
-            f"no transcript has any of the {len(distinct)} introns of the rMATS table, such as {first.contig}:"
-            f"{first.span[0] + 1}-{first.span[1]}:{first.strand}; give the annotation that rMATS was run with"
+            f"no transcript has any of the {len(distinct)} introns of the rMATS table, such as "
+            f"{first.contig}:{first.span[0] + 1}-{first.span[1]}:{first.strand}; "
+            "give the annotation that rMATS was run with"
         )
-    log.info(
-        "%d of the %d introns of the rMATS table are in a transcript",
-        len(distinct) - len(unused),
-        len(distinct),
-    )
     for event in unused.values():
         place = dict(zip(DETAILS, (event.contig, *event.span, event.strand), strict=False))
         yield Change(

@@ -38,7 +38,7 @@ class Canvas:
         if segment not in self._bounds:
             self._bounds[segment] = np.array([span[segment] for span in self._spans]).T + self.strands.starts
         low, high = self._bounds[segment][:, np.searchsorted(self.strands.ends[:-1], starts, side="right")]
-        return starts[(starts >= low) & (starts + width <= high)]
+        return starts.compress((starts >= low) & (starts + width <= high))
 
     def word_sites(self, word: str, segment: str) -> Sites:
         return self.within(np.flatnonzero(self.strands.matches(word)), len(word), segment), len(word)
