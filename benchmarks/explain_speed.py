@@ -22,7 +22,8 @@ from rnafate.formats.transcripts import read_transcripts
 
 def command(title, *arguments):
     start = time.perf_counter()
-    process = subprocess.Popen([Path(sys.executable).with_name("rnafate"), *map(str, arguments), "--quiet"])
+    line = [Path(sys.executable).with_name("rnafate"), *map(str, arguments), "--quiet"]
+    process = subprocess.Popen(line, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{title} failed")
@@ -30,7 +31,7 @@ def command(title, *arguments):
     print(f"{title}: {seconds:.1f} s, {cpu:.1f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB", flush=True)
 
 
-def against_lightgbm_and_shap():
+def against_shap():
     import lightgbm
     import shap
 
@@ -79,7 +80,7 @@ def main():
         command("permutation, 366 RNAs, forest of 4,032 features", *permute, "--model", forest)
         command("permutation, 366 RNAs, bundled model", *permute)
         command("SHAP, 366 RNAs, forest", *explain, gps / "test.fa.gz", "--model", forest)
-    against_lightgbm_and_shap()
+    against_shap()
 
 
 if __name__ == "__main__":
