@@ -56,4 +56,4 @@ def test_without_mappy_the_message_says_how_to_get_it(rnafate, test_data, monkey
     printed = rnafate(
         "intron-simulate", test_data / "assembly.gtf", "--genome", test_data / "genome.fa.gz", code=1
     )
-    assert "rnafate[simulate]" in printed.err
+    assert "pip install mappy" in printed.err

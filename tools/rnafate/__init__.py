@@ -11,13 +11,17 @@ from rnafate.errors import InputError as InputError
 from rnafate.errors import UsageError as UsageError
 
 if TYPE_CHECKING:
+    from rnafate.evaluation.tables import colocalization as colocalization
     from rnafate.evaluation.tables import evaluate as evaluate
     from rnafate.explanation.explain import explain as explain
+    from rnafate.introns.evidence import EvidenceFiles as EvidenceFiles
     from rnafate.introns.extract import extract_introns as extract_introns
     from rnafate.introns.filter import filter_annotation as filter_annotation
     from rnafate.introns.score import score_introns as score_introns
     from rnafate.introns.simulate import simulate_introns as simulate_introns
     from rnafate.introns.train import train_intron_model as train_intron_model
+    from rnafate.learn.model_file import load_model as load_model
+    from rnafate.learn.model_file import save_model as save_model
     from rnafate.localization.ablation.experiment import ablate as ablate
     from rnafate.localization.featurize import featurize as featurize
     from rnafate.localization.labelling.tables import make_labels as make_labels
@@ -29,15 +33,19 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _MODULES = {
+    "EvidenceFiles": "introns.evidence",
     "ablate": "localization.ablation.experiment",
+    "colocalization": "evaluation.tables",
     "evaluate": "evaluation.tables",
     "explain": "explanation.explain",
     "extract_introns": "introns.extract",
     "featurize": "localization.featurize",
     "filter_annotation": "introns.filter",
     "find_motifs": "localization.motifs.discovery",
+    "load_model": "learn.model_file",
     "make_labels": "localization.labelling.tables",
     "predict": "localization.predict",
+    "save_model": "learn.model_file",
     "score_introns": "introns.score",
     "simulate_introns": "introns.simulate",
     "train": "localization.train",

@@ -42,9 +42,7 @@ def _mappy() -> Any:
     try:
         import mappy
     except ImportError as error:
-        raise InputError(
-            "this needs minimap2's Python module; run: pip install 'rnafate[simulate]'"
-        ) from error
+        raise InputError("this needs minimap2's Python module; run: pip install mappy") from error
     return mappy
 
 

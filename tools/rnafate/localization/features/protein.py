@@ -86,6 +86,11 @@ class Proteins:
 
 _CODON_SHARES = {f"codon_{codon}": f"codon {codon.replace('T', 'U')}" for codon in CODONS}
 _CODON_CHOICES = {f"{name}_choice": f"{words} among its synonyms" for name, words in _CODON_SHARES.items()}
+# A CDS has one stop codon, so a stop's share is mostly a measure of length.
+_CODON_SHARES |= {
+    f"codon_{codon}": f"shortness of the CDS (share of the stop codon {codon.replace('T', 'U')})"
+    for codon in ("TAA", "TAG", "TGA")
+}
 
 
 def codon_use(proteins: Proteins) -> Iterator[Block]:
