@@ -55,12 +55,9 @@ with tempfile.TemporaryDirectory() as name:
         measure(sys.executable, "-c", reading),
         measure("rnafate", "report", *files, "-o", page, "--quiet"),
     )
-    print(
-        f"report: {cost}, {cost.seconds / floor.seconds:.1f} times as long as pandas takes to read the tables"
-    )
-    print(
-        f"page: {page.stat().st_size / 1e6:.0f} MB, of {sum(f.stat().st_size for f in files) / 1e6:.0f} MB of tables"
-    )
+    print(f"report: {cost}, {cost.seconds / floor.seconds:.1f} times as long as pandas reads the tables")
+    sizes = [file.stat().st_size / 1e6 for file in (page, *files)]
+    print(f"page: {sizes[0]:.0f} MB, from {sum(sizes[1:]):.0f} MB of tables")
     if not shutil.which("chromium"):
         print("the browser is skipped: chromium is not on PATH")
         sys.exit()

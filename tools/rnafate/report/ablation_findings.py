@@ -82,7 +82,9 @@ def _pwms(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     if len(flagged):
         top = _rows(sure.drop_duplicates("name").head(MOST))
         names = listed(f"{row.name} ({place(row.label)}, {row.delta:+.3f})" for row in top)
-        sentence += f"; for {len(sure)} at an FDR of {fdr:g}{', led by ' * bool(names)}{names}"
+        sentence += (
+            f". Significant at an FDR of {fdr:g}: {f'{len(sure)}, led by {names}' if names else 'none'}"
+        )
     yield sentence + "."
 
 

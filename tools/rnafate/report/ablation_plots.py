@@ -78,10 +78,11 @@ def tests_plots(tests: pd.DataFrame, fdr: float) -> Iterator[Plot]:
             top = single_motifs(rows).head(MOST_BARS)
             png = _change_bars("Masking one motif", top["consensus"].map(as_rna), top, fdr)
             yield Plot("ablation_motifs", "The largest effects, in the n RNAs that hold the motif.", png)
-        elif method == "pwms" and len(top := flagged_pwms(rows).head(MOST_BARS)):
+        elif method == "pwms" and len(flagged := flagged_pwms(rows)):
+            top = flagged.iloc[np.argsort(~(flagged["fdr"].to_numpy() <= fdr), kind="stable")[:MOST_BARS]]
             names = top["name"].map(lambda name: shortened(name, 12)) + " " + top["consensus"].map(as_rna)
             png = _change_bars("Masking a protein's binding sites", names, top, fdr)
-            yield Plot("ablation_pwms", "The largest flagged drops, in the n positive RNAs with a site.", png)
+            yield Plot("ablation_pwms", "Flagged drops, in the n positive RNAs with a site.", png)
         elif method == "introns":
             png = _before_and_after(rows)
             yield Plot("ablation_introns", "Each gene counts once, by the mean over its introns.", png)

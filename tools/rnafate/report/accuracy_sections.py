@@ -84,7 +84,7 @@ def evaluation(table: pd.DataFrame) -> Section:
     ranges = given[(given["metric"] == metric) & (given["label"] == lead["label"])].head(2 * MOST_LABELS)
     if len(ranges) > 1 and "lengths" in ranges:
         png = _dots(f"{name} by length (nt)", ranges["lengths"].tolist(), ranges, name, _chance(metric))
-        plots.append(Plot("by_length", f"For {_label_names(ranges)[0]}.", png))
+        plots.append(Plot("by_length", f"{what[0].upper()}{what[1:]}, in each range of lengths.", png))
     headline = f"{lead['value']:.2f}", name + f", where {SCALE}" * (metric == "auroc")
     return Section(findings + _spread(rows, name), plots, headline=headline)
 

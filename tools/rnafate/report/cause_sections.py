@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from rnafate.formats.tables import require_column
 from rnafate.report.ablation_findings import ablation_findings
 from rnafate.report.ablation_plots import changes_plots, random_sets_plots, tests_plots
 from rnafate.report.charts import Plot, bars
@@ -32,7 +33,7 @@ def _directed_bars(title: str, names: list[str], rows: pd.DataFrame, column: str
 def features(table: pd.DataFrame) -> Section:
     findings, plots = [], []
     given = table.reindex(columns=["label", "feature", "description", "importance", "direction", "unit"])
-    given["description"] = given["description"].astype("string").fillna(table["feature"])
+    given["description"] = given["description"].astype("string").fillna(table["feature"]).fillna("?")
     for label, rows in _by_label(given):
         top = rows[rows["importance"] > 0].nlargest(BARS, "importance")
         if top.empty:
@@ -58,10 +59,9 @@ def _motif_finding(label: str, rows: pd.DataFrame) -> str:
         return f"{opening}, not tested against labels. The first is {name}."
     if significant.empty:
         return f"{opening}, but none goes with the labels at an FDR of {FDR}."
-    return (
-        f"{opening}, {len(significant):,} significant at an FDR of {FDR}. "
-        f"The first is {name} (odds ratio {first['odds_ratio']:.2g})."
-    )
+    odds = first["odds_ratio"]
+    side = "" if pd.isna(odds) else f"; it is {'commoner' if odds > 1 else 'rarer'} in the RNAs that go there"
+    return f"{opening}, {len(significant):,} significant at an FDR of {FDR}. The first is {name}{side}."
 
 
 def motifs(table: pd.DataFrame) -> Section:
@@ -108,6 +108,10 @@ def ablation_tests(table: pd.DataFrame) -> Section:
 
 
 def ablation_changes(table: pd.DataFrame) -> Section:
+    for label in table.filter(regex="^delta_").columns.str.removeprefix("delta_"):
+        require_column(table, f"before_{label}")
+    if (table["change"] == "window").any():
+        table = table.dropna(subset=[require_column(table, name) for name in ("start", "end", "segment")])
     shown = [name for name in table.columns if not name.startswith("before_")]
     return Section(plots=list(changes_plots(table)), table=table.loc[table["status"] != "no_site", shown])
 

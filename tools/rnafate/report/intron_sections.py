@@ -9,6 +9,15 @@ from rnafate.report.section import MOST_LABELS, Section, tally
 from rnafate.report.wording import counted, counts_listed, percent
 
 
+def _without_repetition(introns: pd.DataFrame) -> pd.DataFrame:
+    """Where the names are coordinates, the length takes the place of the four columns that repeat them."""
+    if "name" not in introns or not introns["name"].str.fullmatch(r".+:\d+-\d+:[-+.]", na=False).all():
+        return introns
+    return introns.assign(length=introns["end"] - introns["start"]).drop(
+        columns=["chrom", "start", "end", "strand"]
+    )
+
+
 def _reason_bars(title: str, reasons: list[tuple[str, int]], unit: str) -> bytes:
     names, counts = zip(*reasons[:MOST_LABELS], strict=True)
     return bars(title, names, counts, unit, [f"{count:,}" for count in counts], RED)
@@ -26,7 +35,7 @@ def extracted(introns: pd.DataFrame) -> Section:
     return Section(
         [finding],
         [Plot("intron_lengths", "Each distinct intron counts once.", png)],
-        introns.drop(columns="score", errors="ignore"),
+        _without_repetition(introns).drop(columns="score", errors="ignore"),
         (f"{len(introns):,}", "distinct introns"),
     )
 
@@ -57,7 +66,7 @@ def scores(introns: pd.DataFrame) -> Section:
         png = _reason_bars("Why introns were rejected", reasons, "introns")
         plots.append(Plot("intron_reasons", "The chief reason for each rejected intron.", png))
     first = [name for name in ("name", "call", "score", "reason", "alternative") if name in introns]
-    table = introns[[*first, *introns.columns.drop(first)]]
+    table = _without_repetition(introns[[*first, *introns.columns.drop(first)]])
     called = len(real) + len(rejected)
     return Section(
         findings,

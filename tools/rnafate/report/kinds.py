@@ -28,7 +28,7 @@ KINDS = (
     Kind(
         INTRONS, "Intron scores", "chrom start end strand score status call", introns.scores,
         "The score is the probability that an intron is real, and not an artifact of alignment or library "
-        "preparation. Start and end are as in BED.",
+        "preparation. The rejected introns are listed first.",
         "No intron was scored.",
     ),
     Kind(
@@ -45,7 +45,7 @@ KINDS = (
     Kind(
         PLACES, "Predictions", "id status p_*", predictions,
         "Probabilities predicted from each RNA's sequence and, where known, its exons. They are not "
-        "measurements. An RNA can be in several compartments, so they need not add up to 1.",
+        "measurements.",
         "No RNA was scored.",
     ),
     Kind(
@@ -96,7 +96,7 @@ KINDS = (
     ),
     Kind(
         ACCURACY, "Cross-validation", "part label auroc", accuracy.training,
-        "Each training record was scored by a model that saw neither it nor its gene.",
+        "Each training record was scored by a model that saw neither it nor its close relatives.",
         "The table of cross-validated metrics is empty.",
     ),
     Kind(

@@ -36,14 +36,16 @@ def _of_one_label(scored: pd.DataFrame, label: str) -> Section:
 
 
 def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
-    """By calls, since the highest probability is nearly always that of the commonest compartment."""
-    counts = pd.Series({place(label): _calls(scored, label).sum() for label in labels})
-    counts = counts.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
-    shares = [percent(count, len(scored)) for count in counts]
-    commonest = listed(f"{name} ({share})" for name, share in zip(counts.index[:3], shares, strict=False))
-    png = bars("RNAs called in each compartment", list(counts.index), counts.to_numpy(int), "RNAs", shares)
-    caption = "A call marks an RNA as likelier there than most. It may have several calls, or none."
-    return f"The compartments called most often: {commonest}.", Plot("compartments", caption, png)
+    """By mean probability: calls are made to be sensitive, and overstate how many RNAs a rare place holds."""
+    means = pd.Series({place(label): scored[f"p_{label}"].mean() for label in labels}).dropna()
+    means = means.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
+    notes = [f"{mean:.2f}" for mean in means]
+    highest = listed(f"{name} ({note})" for name, note in zip(means.index[:3], notes, strict=False))
+    png = bars("The compartments", list(means.index), means.to_numpy(float), "mean probability", notes)
+    caption = "An RNA can be enriched in several compartments, or in none."
+    return f"By compartment, the mean probability is highest for {highest}.", Plot(
+        "compartments", caption, png
+    )
 
 
 def predictions(table: pd.DataFrame) -> Section:

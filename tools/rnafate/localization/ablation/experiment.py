@@ -221,7 +221,7 @@ def _labels(source: FilePath | pd.DataFrame, names: Sequence[str]) -> Labels:
     labels = read_labels(table, [column for name in names if (column := find_column(table, name))])
     if not set(labels.names) & set(names):
         raise InputError(
-            f"has the labels {', '.join(labels.names)}, but the model has {', '.join(names)}; rename a column",
+            f"has the labels {', '.join(labels.names)}, but the model has {', '.join(names)}; rename one",
             labels.source,
         )
     if lacking := [name for name in names if name not in labels.names]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from rnafate.localization.ablation.baseline import Baseline, Change
 from rnafate.localization.ablation.paired import paired_t
 from rnafate.localization.ablation.settings import Settings
 from rnafate.localization.ablation.sites import Canvas, Sites, canvases
+from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS
 from rnafate.localization.segments import SEGMENTS
 
 log = logging.getLogger(__name__)
@@ -123,10 +125,10 @@ def against_random_sets(
         return np.nan, np.empty(0), np.nan
     canvas = Canvas([baseline.transcripts[row] for row in sample], sample)
 
-    def t_of(found: Sequence[Sites]) -> float:
-        _, after, _ = baseline.predict(canvas.changes("", found))
-        deltas = after[:, column] - baseline.probabilities[sample, column]
-        return float(np.nan_to_num(paired_t(deltas[~np.isnan(deltas)])[0]))
+    def t_of(sets: Sequence[Sequence[Sites]]) -> list[float]:
+        _, after, _ = baseline.predict([change for found in sets for change in canvas.changes("", found)])
+        deltas = after[:, column].reshape(len(sets), -1) - baseline.probabilities[sample, column]
+        return [float(np.nan_to_num(paired_t(row[~np.isnan(row)])[0])) for row in deltas]
 
     real = [canvas.word_sites(*word) for word in motifs.words]
     if not any(len(starts) for starts, _ in real):
@@ -134,9 +136,11 @@ def against_random_sets(
     size = max(LEAST_POOL, settings.random_sets // len(real))
     pools = [_stand_ins(canvas, *word, real, size, rng) for word in motifs.words]
     draws = [[pool[rng.integers(len(pool))] for pool in pools] for _ in range(settings.random_sets)]
-    observed, random, as_strong = t_of(real), [], 0
+    at_once = max(1, min(BATCH_RECORDS // len(sample), BATCH_BASES // len(canvas.strands.bases)))
+    batches = (draws[at : at + at_once] for at in range(0, len(draws), at_once))
+    observed, random, as_strong = t_of([real])[0], [], 0
     with progress("random sets", len(draws)) as advance:
-        for t in map_batches(t_of, draws, baseline.threads):
+        for t in chain.from_iterable(map_batches(t_of, batches, baseline.threads)):
             random.append(t)
             advance(1)
             as_strong += t >= observed if motifs.away else t <= observed
