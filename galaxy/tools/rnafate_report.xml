@@ -1,0 +1,75 @@
+<tool id="rnafate_report" name="rnafate report" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
+    <description>gather results into one page</description>
+    <macros>
+        <import>macros.xml</import>
+    </macros>
+    <expand macro="requirements"/>
+    <command detect_errors="exit_code"><![CDATA[
+#set $files = {}
+#for $number, $table in enumerate($tables, 1)
+    #silent $files.update({'table_%d' % $number: $table})
+#end for
+@LINK@
+rnafate report ${' '.join($files)}
+--title=$quote(str($title))
+--output out/report.html
+--findings out/findings.txt
+--plots out/plots
+@FINISH@
+    ]]></command>
+    <inputs>
+        <param name="tables" type="data" format="@TABLE_FORMATS@" multiple="true" label="Results" help="Any tables from the other rnafate tools, in any order, or a collection of them."/>
+        <param argument="--title" type="text" optional="false" value="rnafate report" label="Heading">
+            <expand macro="keep_text"/>
+        </param>
+    </inputs>
+    <outputs>
+        <data name="report" format="html" from_work_dir="out/report.html" label="${tool.name} on ${on_string}: report"/>
+        <data name="findings" format="txt" from_work_dir="out/findings.txt" label="${tool.name} on ${on_string}: findings"/>
+        <expand macro="pictures" name="plots" label="plots" folder="out/plots"/>
+    </outputs>
+    <tests>
+        <test expect_num_outputs="3">
+            <param name="tables" value="predictions.tsv" ftype="tabular"/>
+            <param name="title" value="Day 3's &lt;b&gt; $HOME"/>
+            <output name="report" ftype="html">
+                <assert_contents>
+                    <has_text_matching expression="Day 3(.|&amp;#39;|&amp;#x27;)s &amp;lt;b&amp;gt; \$HOME"/>
+                    <has_text text="rna_81"/>
+                </assert_contents>
+            </output>
+            <output name="findings" ftype="txt">
+                <assert_contents>
+                    <has_text_matching expression="\b10\b.*nuclear"/>
+                </assert_contents>
+            </output>
+        </test>
+    </tests>
+    <help><![CDATA[
+**What it does**
+
+Makes one page from the results that you give it. It leads with the findings: which introns were rejected and why, where the RNAs go,
+the features and motifs behind that, and how good the model is. Its tables can be searched and sorted.
+
+**Output**
+
+========  =======================================================================
+output    holds
+========  =======================================================================
+report    The page. It needs no other file, so you can download it and send it on
+findings  Its findings, as plain text
+plots     Each of its plots, as a PNG picture
+========  =======================================================================
+
+If Galaxy shows the page as plain text or without its style, download it and open it in your browser, or ask the
+server's administrator to allow this tool's HTML. The findings and plots show on any server.
+
+**Example**
+
+After cleaning an assembly and predicting, choose three datasets: the intron scores, the removed transcripts and the predictions.
+    ]]></help>
+    <citations>
+        <expand macro="localization_papers"/>
+        <expand macro="intron_paper"/>
+    </citations>
+</tool>

@@ -1,0 +1,117 @@
+<tool id="rnafate_train" name="rnafate train" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
+    <description>a localization model on your own labels</description>
+    <macros>
+        <import>macros.xml</import>
+    </macros>
+    <expand macro="requirements"/>
+    <command detect_errors="exit_code"><![CDATA[
+#set $files = {'--labels': $labels}
+@TRANSCRIPT_FILES@
+@LINK@
+rnafate train @TRANSCRIPTS@ @FILES@
+@LABEL_COLUMNS@
+#if $advanced.recipe
+    --recipe $advanced.recipe
+#end if
+@EXTRAS@
+#if $advanced.learner
+    --learner $advanced.learner
+#end if
+--search $advanced.search
+--folds $advanced.folds
+--seed $advanced.seed
+--output out/model
+--metrics out/metrics.tsv
+@FINISH@
+    ]]></command>
+    <inputs>
+        <expand macro="transcripts_or_features"/>
+        <expand macro="labels"/>
+        <section name="advanced" title="Advanced options">
+            <expand macro="label_columns" help="With none, every 0/1 column is learned."/>
+            <param argument="--recipe" type="select" optional="true" label="Features" help="If empty: those of the feature table, else rnafate's own.">
+                <expand macro="recipes" selected="false"/>
+            </param>
+            <expand macro="extras"/>
+            <param argument="--learner" type="select" optional="true" label="Learner" help="If empty: a random forest for RNA-GPS's features, else LightGBM.">
+                <option value="lightgbm">LightGBM</option>
+                <option value="xgboost">XGBoost</option>
+                <option value="forest">Random forest</option>
+            </param>
+            <param argument="--search" type="integer" value="0" min="0" label="Random settings of the learner to try" help="The best is kept. Each takes about as long as one training."/>
+            <param argument="--folds" type="integer" value="5" min="2" label="Cross-validation folds"/>
+            <expand macro="transcript_options"/>
+            <expand macro="seed"/>
+        </section>
+    </inputs>
+    <outputs>
+        <data name="model" format="zip" from_work_dir="out/model" label="${tool.name} on ${on_string}: model"/>
+        <expand macro="table" name="metrics" label="cross-validated metrics"/>
+    </outputs>
+    <tests>
+        <test expect_num_outputs="2">
+            <conditional name="input">
+                <param name="kind" value="fasta"/>
+                <param name="transcripts" value="training.fa" ftype="fasta"/>
+            </conditional>
+            <param name="labels" value="labels.tsv" ftype="tabular"/>
+            <section name="advanced">
+                <repeat name="label_columns">
+                    <param name="label_column" value="nuclear"/>
+                </repeat>
+                <param name="recipe" value="rnalight"/>
+                <param name="learner" value="xgboost"/>
+                <param name="folds" value="2"/>
+            </section>
+            <output name="model" ftype="zip">
+                <assert_contents>
+                    <has_archive_member path="model.json">
+                        <has_text text="xgboost"/>
+                        <has_text text="rnalight"/>
+                    </has_archive_member>
+                </assert_contents>
+            </output>
+            <output name="metrics" ftype="tabular">
+                <assert_contents>
+                    <has_n_lines n="2"/>
+                    <has_text_matching expression="part\tlabel\t.*auroc.*\nsequence\tnuclear\t"/>
+                </assert_contents>
+            </output>
+        </test>
+    </tests>
+    <help><![CDATA[
+**What it does**
+
+Learns where RNAs go from your own experiment, for any species, cell type or compartment. Choose the model as
+*Your own model* in **rnafate predict**, **explain** and **ablate**.
+
+**Input**
+
+@TRANSCRIPTS_HELP@
+
+@LABELS_HELP@
+
+**Output**
+
+@MODEL_HELP@
+
+The metrics come from cross-validation: each RNA is scored by a model that saw neither it nor its isoforms.
+
+======  ======================================================================================
+column  meaning
+======  ======================================================================================
+part    *sequence*, or *exons* for the model that is used when exon structure is known
+label   The label
+auroc   The chance that a positive RNA outscores a negative one: 0.5 is guessing, 1 is perfect
+auprc   Average precision. Guessing gives the share of positives
+others  Counts of the RNAs, and how good the 0/1 calls are; **rnafate evaluate** explains them
+======  ======================================================================================
+
+**Example**
+
+An ``auroc`` of 0.8 for *nuclear* means that the model ranks a nuclear RNA above a cytoplasmic one four times in five.
+    ]]></help>
+    <citations>
+        <expand macro="localization_papers"/>
+    </citations>
+</tool>
