@@ -46,7 +46,7 @@ workflow LOCALIZATION {
 
     // The labels belong to the training RNAs, so these three get none.
     whole = withGenome(samples, genome)
-    RNAFATE_EXPLAIN(unless(given.skip_explain, whole).map { item -> item + [[]] }, model)
+    RNAFATE_EXPLAIN(unless(given.skip_explain, whole).map { item -> item + [[]] }, model, [[], [], [], [], []])
     RNAFATE_MOTIFS(
         unless(given.skip_motifs, whole.join(RNAFATE_EXPLAIN.out.features)).map { item -> item + [[]] },
         [given.motif_database, given.gene_sets],

@@ -12,6 +12,11 @@ process RNAFATE_EXPLAIN {
         path(fai, stageAs: 'genome/*'),
         path(labels, stageAs: 'labels/*')
     path model, stageAs: 'model/*'
+    tuple path(junctions, stageAs: 'junctions?/*'),
+        path(repeats, stageAs: 'repeats/*'),
+        path(phylop, stageAs: 'phylop/*'),
+        path(phastcons, stageAs: 'phastcons/*'),
+        path(maxentscan, stageAs: 'maxentscan/*')
 
     output:
     tuple val(meta), path("${prefix}.explain", glob: false), emit: folder
@@ -31,6 +36,11 @@ process RNAFATE_EXPLAIN {
         ${option('--genome', genome)} \\
         ${option('--labels', labels)} \\
         ${option('--model', model)} \\
+        ${option('--junctions', junctions)} \\
+        ${option('--repeats', repeats)} \\
+        ${option('--phylop', phylop)} \\
+        ${option('--phastcons', phastcons)} \\
+        ${option('--maxentscan', maxentscan)} \\
         -o ${quoted("${prefix}.explain")} \\
         --threads ${task.cpus} \\
         ${args}

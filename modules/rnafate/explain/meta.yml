@@ -10,10 +10,10 @@ input:
         description: Describes the sample; its id names the outputs
     - transcripts:
         type: file
-        description: FASTA, or an annotation (GTF, GFF3, BED12), or a table from featurize
+        description: Transcripts in any form that predict takes, or introns
     - annotation:
         type: file
-        description: "The exons and CDS of the transcripts in a FASTA file, or []"
+        description: "The exons and CDS of a FASTA file, the reference of introns, or []"
     - genome:
         type: file
         description: "The genome of an annotation, or []"
@@ -26,6 +26,21 @@ input:
   - - model:
         type: file
         description: "A model file, or [] for the bundled one"
+  - - junctions:
+        type: file
+        description: For introns, any number of files of read support
+    - repeats:
+        type: file
+        description: "Repeats, or []"
+    - phylop:
+        type: file
+        description: "phyloP conservation as bigWig, or []"
+    - phastcons:
+        type: file
+        description: "phastCons conservation as bigWig, or []"
+    - maxentscan:
+        type: file
+        description: "The folder of MaxEntScan tables, or []"
 output:
   - folder:
       type: directory
