@@ -4,14 +4,13 @@ python benchmarks/intron_extract_speed.py [--gigabytes 1.6] [--gtf FILE_TO_KEEP]
 """
 
 import argparse
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import count, pairwise
 from pathlib import Path
+
+from timing import measure
 
 CHROMOSOMES = 24
 
@@ -64,15 +63,6 @@ def generate(path, size):
                 gtf.writelines(f"chr{chromosome}{row}" for row in rows)
 
 
-def measure(command):
-    """Seconds of wall clock and of CPU, and peak megabytes."""
-    began = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def introns_of_bed12(path):
     for row in (line.split("\t") for line in path.read_text().splitlines()):
         sizes, starts = ([int(n) for n in cell.split(",")[: int(row[9])]] for cell in row[10:12])
@@ -94,13 +84,11 @@ def main():
         )
         if not gtf.exists():
             generate(gtf, options.gigabytes * 1e9)
-        program = Path(sys.executable).with_name("rnafate-intron-extract")
         commands = {
-            "intron-extract": [program, gtf, "-o", ours, "--quiet"],
+            "intron-extract": ["rnafate-intron-extract", gtf, "-o", ours, "--quiet"],
             "gffread --bed": ["gffread", "--bed", gtf, "-o", theirs],
         }
-        runs = [[measure(command) for command in commands.values()] for _ in range(options.repeats)]
-        best = [min(times) for times in zip(*runs, strict=True)]
+        best = [measure(*command, repeats=options.repeats) for command in commands.values()]
         rows = (line.split("\t") for line in ours.read_text().splitlines()[1:])
         introns = {(row[0], int(row[1]), int(row[2]), row[5]) for row in rows}
         if introns != set(introns_of_bed12(theirs)):
@@ -108,7 +96,7 @@ def main():
         print(f"{gtf.stat().st_size / 1e9:.2f} GB, {len(introns):,} introns, the same from both")
     for name, (wall, cpu, memory) in zip(commands, best, strict=True):
         print(f"{name:<16}{wall:6.2f} s  {cpu:6.2f} s of CPU  {memory:5.0f} MB")
-    print(f"intron-extract is {best[1][0] / best[0][0]:.2f} times as fast")
+    print(f"intron-extract is {best[1].seconds / best[0].seconds:.2f} times as fast")
 
 
 if __name__ == "__main__":

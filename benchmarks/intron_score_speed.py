@@ -10,28 +10,34 @@ import argparse
 import gzip
 import os
 import subprocess
-import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from intron_extract_speed import measure
+import numpy as np
+import pyBigWig
+from timing import measure
+
+from rnafate.formats.genome import open_genome
+from rnafate.formats.intron import Introns
+from rnafate.formats.junctions import distinct, read_introns
+from rnafate.formats.tsv import write_tsv
+from rnafate.introns.decoys import draw_decoys
 
 FOLDER = "introns/human/grch38_chr19"
 REPEATS_PER_MB = 2000
 TRACK_PIECE = 1_000_000
 
 
+def write_track(path, contig, size, random):
+    track = pyBigWig.open(str(path), "w")
+    track.addHeader([(contig, size)], maxZooms=0)
+    for at in range(0, size, TRACK_PIECE):
+        values = random.normal(size=min(TRACK_PIECE, size - at)).round(3)
+        track.addEntries(contig, at, values=values.tolist(), span=1, step=1)
+    track.close()
+
+
 def write_inputs(genome, annotation, folder, count):
-    import numpy as np
-    import pyBigWig
-
-    from rnafate.formats.genome import open_genome
-    from rnafate.formats.intron import Introns
-    from rnafate.formats.junctions import distinct, read_introns
-    from rnafate.formats.tsv import write_tsv
-    from rnafate.introns.decoys import draw_decoys
-
     def write_bed(name, introns, score):
         columns = introns.contig, introns.start, introns.end, introns.coordinates(), score, introns.strand
         write_tsv(
@@ -56,12 +62,7 @@ def write_inputs(genome, annotation, folder, count):
     write_bed(
         "repeats.bed", Introns.of(["chr19"] * len(start), start, start + 280, ["+"] * len(start)), 0 * start
     )
-    track = pyBigWig.open(str(folder / "track.bw"), "w")
-    track.addHeader([("chr19", size)], maxZooms=0)
-    for at in range(0, size, TRACK_PIECE):
-        values = random.normal(size=min(TRACK_PIECE, size - at)).round(3)
-        track.addEntries("chr19", at, values=values.tolist(), span=1, step=1)
-    track.close()
+    write_track(folder / "track.bw", "chr19", size, random)
 
 
 def main():
@@ -86,16 +87,12 @@ def main():
             annotation.write_bytes(
                 gzip.decompress((data / FOLDER / "gencode.v30.chr19.exons.gtf.gz").read_bytes())
             )
-            # In a process of its own, because a child's peak memory starts from its parent's.
-            with ProcessPoolExecutor(1) as pool:
-                pool.submit(write_inputs, genome, annotation, folder, options.introns).result()
-        score = [Path(sys.executable).with_name("rnafate"), "intron-score", "--genome", genome, "--quiet"]
+            write_inputs(genome, annotation, folder, options.introns)
+        score = ["rnafate", "intron-score", "--genome", genome, "--quiet"]
         score += ["--threads", options.threads, "-o", Path(scratch, "scores.tsv")]
         gffread = ["gffread", "-w", Path(scratch, "transcripts.fa"), "-g", genome, annotation]
         subprocess.run(gffread, check=True, capture_output=True)  # writes the index that both then use
-        ours, theirs = (
-            min(measure(command) for _ in range(3))[0] for command in ([*score, annotation], gffread)
-        )
+        ours, theirs = (measure(*command, repeats=3).seconds for command in ([*score, annotation], gffread))
         print(f"chr19's annotation: {ours:.2f} s, {ours / theirs:.1f} times gffread -w ({theirs:.2f} s)")
         evidence = [
             "--annotation",
@@ -118,7 +115,7 @@ def main():
             ("all evidence", evidence),
             ("all evidence, --features", [*evidence, "--features"]),
         ):
-            wall, cpu, megabytes = measure([*score, folder / "introns.bed", *more])
+            wall, cpu, megabytes = measure(*score, folder / "introns.bed", *more)
             print(
                 f"{options.introns:,} introns, {name}: {options.introns / wall:,.0f} a second, "
                 f"{cpu:.1f} s of CPU, {megabytes:.0f} MB"

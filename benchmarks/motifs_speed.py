@@ -4,14 +4,12 @@ RNAFATE_DATA=... python benchmarks/motifs_speed.py
 """
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from timing import measure
 
 from rnafate.formats.motifs import read_motifs
 from rnafate.localization.motifs.matching import match_motifs
@@ -35,18 +33,12 @@ def speed(folder):
     published_features().to_csv(folder / "features.tsv", sep="\t", index=False)
     labels = read(DATA / "rnalight_mrna" / "train.tsv.gz")
     shuffled = labels.assign(nuclear=np.random.default_rng(0).permutation(labels["nuclear"]))
-    command = [
-        Path(sys.executable).with_name("rnafate"),
-        "motifs",
-        DATA / "rnalight_mrna" / "train.fa.gz",
-        "--quiet",
-    ]
+    os.environ["NUMBA_CACHE_DIR"] = str(folder / "numba")
+    command = ["rnafate", "motifs", DATA / "rnalight_mrna" / "train.fa.gz", "--quiet"]
     command += ["--features", folder / "features.tsv", "--labels", folder / "labels.tsv", "-o", folder]
     for name, table in ("empty numba cache", labels), ("warm cache", labels), ("shuffled labels", shuffled):
         table.to_csv(folder / "labels.tsv", sep="\t", index=False)
-        began = time.perf_counter()
-        subprocess.run(command, check=True, env=os.environ | {"NUMBA_CACHE_DIR": str(folder / "numba")})
-        seconds, fdr = time.perf_counter() - began, read(folder / "motifs.tsv")["fdr"]
+        seconds, fdr = measure(*command).seconds, read(folder / "motifs.tsv")["fdr"]
         print(f"{name}: {seconds:.1f} s, {seconds / BUDGET:.2f} of the budget; ", end="")
         print(f"{len(fdr)} motifs, {(fdr <= 0.05).sum()} significant")
 
