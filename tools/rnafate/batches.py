@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 # Set by Galaxy, Slurm, Grid Engine, PBS and LSF, which need not confine a job to the CPUs they grant.
 GRANT_VARIABLES = ("GALAXY_SLOTS", "SLURM_CPUS_PER_TASK", "NSLOTS", "NCPUS", "LSB_DJOB_NUMPROC")
 CONTAINER_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+# Each thread holds a batch, which takes up to 100 MB, and more of them would mostly wait for Python's lock.
+MAX_THREADS = 8
 
 
 def granted_cpus() -> int:
@@ -30,10 +32,19 @@ def granted_cpus() -> int:
 
 
 def map_batches(
-    function: Callable[[Batch], Result], batches: Iterable[Batch], threads: int | None = None
+    function: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    threads: int | None = None,
+    *,
+    capped: bool = True,
 ) -> Iterator[Result]:
-    """`map`, with at most one batch more than `threads` (default: the granted CPUs) in flight."""
+    """`map`, with at most one batch more than `threads` (default: the granted CPUs) in flight.
+
+    Work that is nearly all outside Python, and whose memory is not budgeted, need not be `capped`.
+    """
     threads = threads or granted_cpus()
+    if capped:
+        threads = min(threads, MAX_THREADS)
     if threads == 1:
         yield from map(function, batches)
         return

@@ -136,7 +136,7 @@ def simulated_batches(
             return junctions
 
         with progress("reads", reads) as advance:
-            for junctions in map_batches(align, range(0, reads, READS_AT_ONCE), threads):
+            for junctions in map_batches(align, range(0, reads, READS_AT_ONCE), threads, capped=False):
                 found.update(junctions)
                 advance(READS_AT_ONCE)
     real = {junction[:3] for junction in annotated}

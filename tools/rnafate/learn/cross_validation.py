@@ -68,7 +68,7 @@ def cross_fit(
     predictors = []
     jobs = range(int(fold.max()) + 1 + and_all)
     with threadpool_limits(1, "blas"), progress("fits", len(jobs)) as advance:
-        for predictor in map_batches(without, jobs, threads):
+        for predictor in map_batches(without, jobs, threads, capped=False):
             predictors.append(predictor)
             advance(1)
     return predictors
