@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import rnafate
 from rnafate.formats.transcript import Structure, Transcript
 from rnafate.localization.features.signals import ALU
-from rnafate.localization.kmers import count_kmers, kmer_names
+from rnafate.localization.featurize import TEXT_CELLS, write_features
+from rnafate.localization.inputs import TranscriptInput
+from rnafate.localization.kmers import BASES_AT_ONCE, count_kmers, kmer_names
 from rnafate.localization.orfs import longest_orfs
 from rnafate.localization.recipes import recipe_named
 from rnafate.localization.segments import with_cds
@@ -106,6 +108,21 @@ def test_signals_are_found_where_they_were_put():
     assert found["donor8_first500"] == 1
     assert found["polya_signal_distance"] == 20
     assert found["alu_antisense_count"] > np.log(250) > np.log(5) > found["alu_sense_count"]
+
+
+def test_an_alu_counts_the_same_wherever_it_lies_in_a_long_rna():
+    near, far = (features("C" * before + ALU.decode()) for before in (100, BASES_AT_ONCE - 250))
+    assert near["alu_sense_count"] == far["alu_sense_count"]
+
+
+def test_a_table_written_in_pieces_reads_back_as_the_one_returned(tmp_path, test_data):
+    given, path = test_data / "transcripts.fa", tmp_path / "features.tsv"
+    write_features(TranscriptInput(given), "rnagps", path, None, 2)
+    returned = rnafate.featurize(given, recipe="rnagps")
+    assert returned.size > 2 * TEXT_CELLS
+    written = pd.read_csv(path, sep="\t")
+    assert written["id"].tolist() == returned["id"].tolist()
+    np.testing.assert_array_equal(written.iloc[:, 7:].to_numpy(np.float32), returned.iloc[:, 7:])
 
 
 def test_a_poly_a_tail_changes_no_feature():

@@ -2,16 +2,25 @@
 
 import os
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from rnafate.formats.feature_table import Features, tsv_text, write_parquet_table, write_tsv_table
 from rnafate.formats.source import FilePath
-from rnafate.formats.tsv import to_frame
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.recipes import extended
 
 if TYPE_CHECKING:
     import pandas as pd
+
+TEXT_CELLS = 1 << 18  # numbers written at once, since each takes some 70 bytes on the way
+
+
+def _tsv_texts(batch: Features) -> list[tuple[bytes, bytes]]:
+    pieces = np.array_split(np.arange(len(batch)), 1 + batch.matrix.size // TEXT_CELLS)
+    return [tsv_text(batch.take(rows)) for rows in pieces]
 
 
 def write_features(
@@ -21,7 +30,8 @@ def write_features(
     if (file_format or os.fspath(path or "").rpartition(".")[2].lower()) == "parquet":
         write_parquet_table(given.map_features(lambda batch: batch, recipe, threads, sketched=True), path)
     else:
-        write_tsv_table(given.map_features(tsv_text, recipe, threads, sketched=True), path)
+        texts = given.map_features(_tsv_texts, recipe, threads, sketched=True)
+        write_tsv_table(chain.from_iterable(texts), path)
 
 
 def featurize(
@@ -36,6 +46,15 @@ def featurize(
     threads: int | None = None,
 ) -> "pd.DataFrame":
     """One row per transcript: the columns that describe the record, then one per feature."""
+    import pandas as pd
+
     given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
-    batches = given.map_features(lambda batch: batch, extended(recipe, extras), threads, sketched=True)
-    return to_frame([Features.join(list(batches)).columns()])
+    records, cells = [], bytearray()  # which grows in place, so that the numbers are held only once
+    for batch in given.map_features(lambda batch: batch, extended(recipe, extras), threads, sketched=True):
+        records.append(batch.records)
+        cells += batch.matrix.tobytes()
+    matrix = np.frombuffer(cells, np.float32).reshape(-1, len(batch.names))
+    table = pd.DataFrame(matrix, columns=list(batch.names), copy=False)
+    for place, name in enumerate(batch.records):
+        table.insert(place, name, np.concatenate([columns[name] for columns in records]))
+    return table

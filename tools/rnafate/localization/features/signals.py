@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rnafate.learn.trees import Indexes
 from rnafate.localization.features.block import Block
-from rnafate.localization.kmers import digits
+from rnafate.localization.kmers import BASES_AT_ONCE, digits
 from rnafate.localization.strands import Strands, window_sums
 
 MOTIFS = {
@@ -98,7 +98,11 @@ def _ends(strands: Strands) -> Iterator[tuple[str, str, ArrayLike]]:
 
 
 def _alu_content(strands: Strands) -> Iterator[tuple[str, str, ArrayLike]]:
-    strand = _alu_strand_of_word().take(_alu_words(strands.bases))
+    pieces = (
+        strands.bases[at : at + BASES_AT_ONCE + ALU_WORD - 1]
+        for at in range(0, len(strands.bases) - ALU_WORD + 1, BASES_AT_ONCE)
+    )
+    strand = np.concatenate([_alu_strand_of_word().take(_alu_words(piece)) for piece in pieces])
     places = np.flatnonzero(strand > 0)
     places = places[strands.base_is("N")[places[:, None] + np.arange(ALU_WORD)].all(axis=1)]
     sense, antisense = (places[strand[places] == side] for side in (SENSE, ANTISENSE))
