@@ -1,4 +1,5 @@
 import re
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rnafate.formats.motif import IUPAC
+from rnafate.localization.motifs import word_index
 from rnafate.localization.motifs.assembly import Rules, assemble
 from rnafate.localization.motifs.word_index import WordIndex
 
@@ -23,7 +25,8 @@ def planted(words, length=300):
 
 @given(st.lists(st.text("AAACGTN", max_size=40), max_size=5), st.text("AAAACGTRN", min_size=1, max_size=9))
 def test_the_index_finds_what_a_regular_expression_does(sequences, word):
-    index = WordIndex([sequence.encode() for sequence in sequences])
+    with mock.patch.object(word_index, "KEYS_AT_ONCE", 50):
+        index = WordIndex([sequence.encode() for sequence in sequences])
     pattern = "(?=" + "".join(f"[{IUPAC[code]}]" for code in word) + ")"
     expected = [number for number, sequence in enumerate(sequences) for _ in re.finditer(pattern, sequence)]
     assert sorted(index.owners(index.find(word))) == expected

@@ -1,5 +1,6 @@
 """The transcripts that motifs are assembled from and tested on."""
 
+import heapq
 import logging
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from hashlib import blake2b
 import numpy as np
 
 from rnafate.errors import InputError
+from rnafate.formats.ids import IdIndex
 from rnafate.formats.labels import Labels, match_labels
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats
@@ -24,24 +26,44 @@ class Cohort:
     truth: dict[str, Floats]  # for each label of the table: 0, 1 or NaN
 
 
+def _sample(
+    transcripts: Iterable[Transcript], labels: Labels | None, bases: float
+) -> tuple[list[str], list[str | None], list[tuple[int, Transcript]]]:
+    """Every id and gene, and just over `bases` of the transcripts that may have a label, with their places.
+
+    The sample is of the ids with the least hashes, in that order. The other sequences are not held.
+    """
+    index = None if labels is None else IdIndex(labels.ids)
+    ids, genes, total = [], [], 0
+    held: list[tuple[int, int, Transcript]] = []  # negated, so that the greatest hash is on top
+    for at, one in enumerate(transcripts):
+        ids.append(one.id)
+        genes.append(one.gene)
+        if index is None or index.find(one.id) >= 0 or index.find(one.gene or "") >= 0:
+            heapq.heappush(held, (-int.from_bytes(blake2b(one.id.encode()).digest(), "big"), -at, one))
+            total += len(one.sequence)
+            while total - len(held[0][2].sequence) > bases:
+                total -= len(heapq.heappop(held)[2].sequence)
+    return ids, genes, [(-at, one) for _, at, one in sorted(held, reverse=True)]
+
+
 def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: float) -> Cohort:
     """The transcripts that have a sequence and, given `labels`, a row there; a sample, if too many."""
-    given = [transcript for transcript in transcripts if transcript.sequence]
-    genes, rows = [transcript.gene for transcript in given], np.zeros(len(given), np.intp)
-    if labels is not None and given:
-        rows = match_labels(labels, [transcript.id for transcript in given], genes)
+    # Twice what is needed, since an id can prove ambiguous once all are known.
+    ids, genes, sample = _sample((one for one in transcripts if one.sequence), labels, 2 * max_bases)
+    rows = np.zeros(len(ids), np.intp)
+    if labels is not None and ids:
+        rows = match_labels(labels, ids, genes)
         genes = [
             gene or (labels.genes[row] if labels.genes else None)
             for gene, row in zip(genes, rows, strict=True)
         ]
-    usable = sorted(
-        np.flatnonzero(rows >= 0).tolist(), key=lambda at: blake2b(given[at].id.encode()).digest()
-    )
-    total = np.cumsum([len(given[at].sequence) for at in usable])
-    kept = usable[: max(1, int((total <= max_bases).sum()))]
-    if len(kept) < len(usable):
-        log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), len(usable))
-    chosen, names = [given[at] for at in kept], [genes[at] or given[at].id for at in kept]
+    usable = {at: one for at, one in sample if rows[at] >= 0}
+    total = np.cumsum([len(one.sequence) for one in usable.values()])
+    kept = list(usable)[: max(1, int((total <= max_bases).sum()))]
+    if len(kept) < (available := int((rows >= 0).sum())):
+        log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), available)
+    chosen, names = [usable[at] for at in kept], [genes[at] or ids[at] for at in kept]
     if labels is None or not chosen:
         return Cohort(chosen, names, [], {})
     families = related_groups([sketch(one.sequence) for one in chosen], [names]).tolist()

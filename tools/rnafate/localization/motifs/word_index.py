@@ -13,8 +13,22 @@ from rnafate.localization.kmers import UNKNOWN, digits
 
 KEY_SIZE = 6  # five symbols to this power fit in 16 bits, which NumPy sorts in linear time
 SYMBOLS = UNKNOWN + 1
+KEYS_AT_ONCE = 1 << 20  # NumPy takes 16 bytes for each while it sorts
 
 _ALLOWED = {code: np.array([base in bases for base in BASES + "?"]) for code, bases in IUPAC.items()}
+
+
+def _by_key(keys: NDArray[np.uint16]) -> tuple[NDArray[np.unsignedinteger], Indexes]:
+    """A stable `argsort`, made a piece at a time, and where each key's positions start and end in it."""
+    pieces = {at: keys[at : at + KEYS_AT_ONCE] for at in range(0, len(keys), KEYS_AT_ONCE)}
+    counts = [np.bincount(piece, minlength=SYMBOLS**KEY_SIZE) for piece in pieces.values()]
+    edges = np.concatenate([[0], np.sum(counts, axis=0).cumsum()])
+    positions, filled = np.empty(len(keys), np.min_scalar_type(len(keys))), edges[:-1].copy()
+    for (at, piece), count in zip(pieces.items(), counts, strict=True):
+        filled += count
+        places = np.repeat(filled - count.cumsum(), count) + np.arange(len(piece))
+        positions[places] = at + np.argsort(piece, kind="stable")
+    return positions, edges
 
 
 class WordIndex:
@@ -32,8 +46,7 @@ class WordIndex:
         for offset in range(KEY_SIZE):
             keys *= SYMBOLS
             keys += self.bases[offset : offset + len(keys)]
-        self._edges = np.concatenate([[0], np.bincount(keys, minlength=SYMBOLS**KEY_SIZE).cumsum()])
-        self._sorted = np.argsort(keys, kind="stable").astype(np.min_scalar_type(len(keys)))
+        self._sorted, self._edges = _by_key(keys)
 
     def _starting_with(self, prefix: Sequence[str]) -> Indexes:
         span = SYMBOLS ** (KEY_SIZE - len(prefix))
