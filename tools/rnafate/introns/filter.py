@@ -79,30 +79,36 @@ def _rejected(table: "pd.DataFrame", drop_known: bool, drop_unscored: bool) -> N
     return rejected & ~np.isin(known, ("1", "1.0", "true"))
 
 
-def _places(introns: Introns) -> list[tuple[str, int, int]]:
+def _places(introns: Introns) -> NDArray[np.intp]:
+    """A number for each intron, the same for those of one span, whatever their contig is called."""
+    import pandas as pd
+
     names, codes = introns.contig_codes()
-    keys = np.array([contig_key(name) for name in names], object)[codes]
-    return list(zip(keys.tolist(), introns.start.tolist(), introns.end.tolist(), strict=True))
+    contig = np.unique([contig_key(name) for name in names], return_inverse=True)[1][codes]
+    spans = pd.DataFrame({"contig": contig, "start": introns.start, "end": introns.end}, copy=False)
+    return np.asarray(spans.groupby(list(spans), sort=False).ngroup(), np.intp)
 
 
 def _deciding_rows(introns: Introns, scored: Introns, rejected: NDArray[np.bool_]) -> NDArray[np.intp]:
     """Each intron's row of the table, or -1. Of several rows, one that accepts it decides."""
-    rows: dict[tuple[tuple[str, int, int], str], int] = {}
-    places, strands = _places(scored), scored.strand.tolist()
-    for row in np.argsort(rejected, kind="stable").tolist():
-        rows.setdefault((places[row], strands[row]), row)
-        rows.setdefault((places[row], "any"), row)
-    found = [
-        rows.get((place, "any"), -1)
-        if strand == "."
-        else rows.get((place, strand), rows.get((place, "."), -1))
-        for place, strand in zip(_places(introns), introns.strand.tolist(), strict=True)
-    ]
-    return np.array(found, np.intp)
+    places = _places(Introns.concatenate([scored, introns]))
+    preferred = np.argsort(rejected, kind="stable")
+
+    def first_of(rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        first = np.full(places.max(initial=0) + 1, -1)
+        held, at = np.unique(places[rows], return_index=True)
+        first[held] = rows[at]
+        return first[places[len(scored) :]]
+
+    found = first_of(preferred[scored.strand[preferred] == "."])
+    for strand in "+-":
+        own = first_of(preferred[scored.strand[preferred] == strand])
+        np.copyto(found, own, where=(introns.strand == strand) & (own >= 0))
+    return np.where(introns.strand == ".", first_of(preferred), found)
 
 
 def _check_belongs(table: "pd.DataFrame", rows: NDArray[np.intp], introns: Introns, name: str) -> None:
-    shared, absent = len(np.unique(rows[rows >= 0])), len(set(_places(introns[rows < 0])))
+    shared, absent = (len(np.unique(numbers)) for numbers in (rows[rows >= 0], _places(introns[rows < 0])))
     if absent and shared < max(MIN_SHARED * min(len(table), shared + absent), 1):
         raise table_error(
             table,
