@@ -29,8 +29,7 @@ workflow INTRONS {
     )
     model = given.train_introns ? RNAFATE_INTRON_TRAIN.out.model.map { _meta, path -> path }.first() : given.intron_model
 
-    // With no genome here, the scores are those that intron-score gives the sample's own file.
-    RNAFATE_INTRON_EXTRACT(samples.map { meta, source, _junctions -> [meta, source] }, [[], []])
+    RNAFATE_INTRON_EXTRACT(samples.map { meta, source, _junctions -> [meta, source] }, genome)
     RNAFATE_SPLIT(RNAFATE_INTRON_EXTRACT.out.bed, given.introns_per_task)
     RNAFATE_INTRON_SCORE(
         scattered(RNAFATE_SPLIT.out.parts)

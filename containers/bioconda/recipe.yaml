@@ -46,7 +46,8 @@ requirements:
     - logomaker >=0.8.7
     - mappy >=2.28
     - matplotlib-base >=3.8
-    - memelite >=0.2
+    - memelite >=0.5
+    - numba >=0.60
     - numpy >=2.0
     - pandas >=2.2
     - py-xgboost >=2.1
@@ -56,7 +57,6 @@ requirements:
     - python-isal >=1.6
     - scikit-learn >=1.6
     - scipy >=1.13
-    - shap >=0.47
     - threadpoolctl >=3.5
     - tqdm >=4.66
     - viennarna >=2.6
