@@ -1,0 +1,20 @@
+#!/bin/sh
+# The demo: an assembly of a slice of chr19, through every step to a report in the folder that is named.
+set -eu
+data=$(cd "$(dirname "$0")" && pwd)
+mkdir -p "$1"
+cd "$1"
+genome=$data/genome.fa.gz
+
+rnafate intron-extract "$data/assembly.gtf" -o introns.bed
+rnafate intron-score introns.bed --genome "$genome" \
+    --annotation "$data/annotation.gff3.gz" --junctions "$data/junctions.SJ.out.tab" -o scores.tsv
+rnafate intron-filter "$data/assembly.gtf" --scores scores.tsv -o clean.gtf --removed removed.tsv
+rnafate predict clean.gtf --genome "$genome" -o predictions.tsv
+rnafate explain clean.gtf --genome "$genome" --label nuclear --label er_membrane -o explained
+rnafate motifs clean.gtf --genome "$genome" --features explained/features.tsv -o motifs
+rnafate report scores.tsv removed.tsv predictions.tsv explained motifs --title "A slice of chr19" -o report.html
+
+echo
+cut -f 1,3,5,7,8 predictions.tsv | head -n 6
+echo "Open $PWD/report.html"
