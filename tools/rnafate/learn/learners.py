@@ -1,10 +1,13 @@
 """Grow trees with LightGBM, XGBoost or a random forest, and return them as plain arrays."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rnafate.learn.trees import LEAF, Floats, Matrix, Trees
 
@@ -41,30 +44,47 @@ def grow_lightgbm(
         known = np.flatnonzero(~np.isnan(target))
         rows = everything.subset(known.tolist(), parameters).construct()  # shares the costly binning
         rows.set_label(target[known]).set_weight(weights[known]).set_init_score(log_odds[known])
-        booster = lightgbm.train(parameters, rows, rounds)
-        yield Trees.join(
-            [_lightgbm_tree(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
-        )
+        booster = lightgbm.train(parameters, rows, rounds, keep_training_booster=True)  # spares a copy
+        yield _lightgbm_trees(booster.model_to_string())
 
 
-def _lightgbm_tree(root: dict[str, Any]) -> Trees:
-    nodes, left = [root], []
-    for node in nodes:
-        left.append(len(nodes) if "left_child" in node else LEAF)
-        nodes += [node[side] for side in ("left_child", "right_child") if side in node]
-    return Trees.single(
-        left=left,
-        right=[LEAF if child == LEAF else child + 1 for child in left],
-        feature=[node.get("split_feature", 0) for node in nodes],
-        threshold=[node.get("threshold", 0) for node in nodes],
-        # Where training saw no missing value, LightGBM reads one as zero.
-        missing_left=[
-            node["default_left"] if node.get("missing_type") == "NaN" else node.get("threshold", 0) >= 0
-            for node in nodes
-        ],
-        value=[node.get("leaf_value", 0) for node in nodes],
-        cover=[node.get("leaf_count", node.get("internal_count", 1)) for node in nodes],
+def _lightgbm_trees(model: str) -> Trees:
+    """From LightGBM's model text. All trees are read at once, since folds take turns in Python."""
+
+    def field(name: str, kind: type = np.intp) -> NDArray[Any]:
+        return np.array(" ".join(re.findall(f"\n{name}=(.*)", model)).split(), kind)
+
+    # Number the splits of all trees, then their leaves. Within a tree, LightGBM calls leaf i ~i.
+    leaves = field("num_leaves")
+    splits, each = int((leaves - 1).sum()), np.arange(len(leaves))
+    tree = np.concatenate([np.repeat(each, leaves - 1), np.repeat(each, leaves)])
+    first_split, first_leaf = np.cumsum(leaves - 1) - (leaves - 1), splits + np.cumsum(leaves) - leaves
+    children, owner = np.column_stack([field("left_child"), field("right_child")]), tree[:splits, None]
+    children = np.where(children >= 0, first_split[owner] + children, first_leaf[owner] + ~children)
+
+    levels = [np.where(leaves > 1, first_split, first_leaf)]
+    while len(parents := levels[-1][levels[-1] < splits]):
+        levels.append(children[parents].ravel())
+    order = np.concatenate(levels)
+    order = order[np.argsort(tree[order], kind="stable")]  # tree after tree, each breadth first
+    place = np.argsort(order)
+
+    def by_node(at_splits: NDArray[Any], at_leaves: Any) -> NDArray[Any]:
+        return np.concatenate([at_splits, np.broadcast_to(at_leaves, leaves.sum())])[order]
+
+    threshold, decision = field("threshold", float), field("decision_type")
+    # Its bits of value 8 and 2: training saw a missing value, and they go left. If it saw none, one is zero.
+    missing_left = np.where(decision & 8, decision & 2 > 0, threshold >= 0)
+    nodes = Trees.single(
+        left=by_node(place[children[:, 0]], LEAF),
+        right=by_node(place[children[:, 1]], LEAF),
+        feature=by_node(field("split_feature"), 0),
+        threshold=by_node(threshold, 0),
+        missing_left=by_node(missing_left, True),
+        value=by_node(np.zeros(splits), field("leaf_value", float)),
+        cover=by_node(field("internal_count"), field("leaf_count")),
     )
+    return replace(nodes, roots=place[levels[0]].astype(np.int32))
 
 
 def grow_xgboost(
