@@ -12,6 +12,7 @@ from rnafate.formats.genome_index import PAGE_BYTES, Pages, ReadBytes, index_gen
 from rnafate.formats.source import FilePath
 
 CACHE_BYTES = 1 << 27  # holds a mid-sized human chromosome, so that unsorted access stays fast
+LONG_PAGES = 32
 
 _COMPLEMENT = bytes.maketrans(b"ACGTURYKMBDHVacgturykmbdhv", b"TGCAAYRMKVHDBtgcaayrmkvhdb")
 
@@ -53,7 +54,7 @@ class Genome:
             return b"N" * (end - start)
         first, stop = bisect_right(bases, low) - 1, bisect_right(bases, high - 1)
         # A long stretch is seldom asked for twice, and would only push the rest out of the cache.
-        step = 1 if stop - first <= 2 else 16
+        step = 1 if stop - first <= LONG_PAGES else LONG_PAGES
         pieces = [b"N" * (low - start)]
         for at in range(first, stop, step):
             page = self._page(contig, at) if step == 1 else self._pages(contig, at, min(at + step, stop))

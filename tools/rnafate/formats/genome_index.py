@@ -2,9 +2,12 @@
 
 import os
 import tempfile
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +18,9 @@ from rnafate.errors import InputError
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.source import GZIP_MAGIC, FilePath, Source, open_source
 
-PAGE_BYTES = 1 << 16
+PAGE_BYTES = 1 << 13  # small, since unsorted introns each cost a page or two
+SCAN_BYTES = 1 << 18
+BLOCKS_KEPT = 256  # of bgzip, each of which holds several pages
 MAX_HEADER_BYTES = 1 << 16
 
 ReadBytes = Callable[[int, int], bytes]  # a range of the uncompressed text
@@ -24,8 +29,12 @@ ReadBytes = Callable[[int, int], bytes]  # a range of the uncompressed text
 class Pages(NamedTuple):
     """A contig, cut into pages: page i holds the bases from `bases[i]`, in the text from `offsets[i]`."""
 
-    bases: list[int]  # ends with the contig's length
-    offsets: list[int]
+    bases: "array[int]"  # ends with the contig's length
+    offsets: "array[int]"
+
+    @classmethod
+    def of(cls, bases: Iterable[int], offsets: Iterable[int]) -> "Pages":
+        return cls(array("q", bases), array("q", offsets))
 
 
 def _plain_reader(descriptor: int) -> ReadBytes:
@@ -37,14 +46,18 @@ def _bgzip_reader(descriptor: int, gzi: Path) -> ReadBytes:
     table = np.fromfile(gzi, "<u8")[1:].reshape(-1, 2)
     packed, plain = [0, *table[:, 0].tolist(), os.fstat(descriptor).st_size], [0, *table[:, 1].tolist()]
 
-    def read(start: int, end: int) -> bytes:
-        first, stop = bisect_right(plain, start) - 1, bisect_left(plain, end)
-        blocks, text = os.pread(descriptor, packed[stop] - packed[first], packed[first]), b""
+    @lru_cache(BLOCKS_KEPT)
+    def block(at: int) -> bytes:
+        compressed = os.pread(descriptor, packed[at + 1] - packed[at], packed[at])
         with suppress(EOFError, OSError, isal_zlib.error):  # type: ignore[arg-type]
-            text = igzip.decompress(blocks)  # type: ignore[no-untyped-call]
-        if not text or (stop < len(plain) and len(text) != plain[stop] - plain[first]):
-            raise InputError("the bgzip data are damaged or do not match this index; copy both again", gzi)
-        return text[start - plain[first] : end - plain[first]]
+            text: bytes = igzip.decompress(compressed)  # type: ignore[no-untyped-call]
+            if at + 1 == len(plain) or len(text) == plain[at + 1] - plain[at]:
+                return text
+        raise InputError("the bgzip data are damaged or do not match this index; copy both again", gzi)
+
+    def read(start: int, end: int) -> bytes:
+        blocks = range(bisect_right(plain, start) - 1, bisect_left(plain, end))
+        return b"".join([block(at)[max(start - plain[at], 0) : end - plain[at]] for at in blocks])
 
     return read
 
@@ -71,7 +84,7 @@ def _from_fai(fai: Path, read: ReadBytes) -> dict[str, Pages]:
             offset + at // line_bases * line_bytes + at % line_bases for at in [*bases, length - 1]
         )
         end = last + 1
-        contigs[name] = Pages([*bases, length], [*offsets, end])
+        contigs[name] = Pages.of([*bases, length], [*offsets, end])
     if not contigs or read(end - 1, end + MAX_HEADER_BYTES)[1:].strip():
         raise ValueError("the genome goes on beyond its index")
     return contigs
@@ -80,25 +93,26 @@ def _from_fai(fai: Path, read: ReadBytes) -> dict[str, Pages]:
 def _scan(source: Source, keep: Callable[[bytes], object]) -> dict[str, Pages]:
     """Index lines of any lengths, handing all the text to `keep`."""
     contigs: dict[str, Pages] = {}
-    pages, offset = Pages([0], [0]), 0
-    while text := source.stream.read(PAGE_BYTES):
+    pages, offset = Pages.of([0], [0]), 0
+    while text := source.stream.read(SCAN_BYTES):
         if text.rfind(b">") > text.rfind(b"\n"):
             text += source.stream.readline()
         keep(text)
-        start = 0
+        start, is_base = 0, np.frombuffer(text, np.uint8) > ord(" ")
         while start < len(text):
             mark = text.find(b">", start)
             stop = len(text) if mark < 0 else mark
-            if count := int(np.count_nonzero(np.frombuffer(text, np.uint8)[start:stop] > ord(" "))):
-                pages.bases.append(pages.bases[-1] + count)
-                pages.offsets.append(offset + stop)
+            for low, high in pairwise([*range(start, stop, PAGE_BYTES), stop]):
+                if count := int(np.count_nonzero(is_base[low:high])):
+                    pages.bases.append(pages.bases[-1] + count)
+                    pages.offsets.append(offset + high)
             if mark < 0:
                 break
             start = text.find(b"\n", mark) + 1 or len(text)
             name = "".join(text[mark + 1 : start].decode(errors="replace").split()[:1])
             if name in contigs:
                 raise InputError(f"has two contigs named {name!r}; keep one of them", source.name)
-            pages = contigs[name] = Pages([0], [offset + start])
+            pages = contigs[name] = Pages.of([0], [offset + start])
         offset += len(text)
     return contigs
 
