@@ -85,6 +85,10 @@ def form_default(param):
     return float(value) if value and param.get("type") in ("integer", "float") else value
 
 
+def field_name(param):
+    return param.get("name") or param.get("argument").lstrip("-").replace("-", "_")
+
+
 def module(name):
     return (ROOT / "modules/rnafate" / name.replace("-", "_") / "main.nf").read_text()
 
@@ -128,7 +132,7 @@ def test_a_form_has_the_defaults_choices_and_limits_of_its_command(name):
 def test_every_field_of_a_form_reaches_the_command_and_free_text_is_quoted(name):
     text = template(name)
     for param in tool(name).findall("inputs//param"):
-        field = param.get("name") or param.get("argument").lstrip("-").replace("-", "_")
+        field = field_name(param)
         uses = [line for line in text.splitlines() if re.search(rf"\$(\w+\.)*{field}\b", line)]
         assert uses, field
         if param.find("sanitizer") is not None:
@@ -146,6 +150,18 @@ def test_the_tools_and_workflows_have_the_version_of_the_package():
         assert filled(tool(name).findtext("requirements/container")).endswith(f"rnafate:{__version__}")
     workflows = "".join(path.read_text() for path in ROOT.glob("galaxy/workflows/*.gxwf.yml"))
     assert set(re.findall(r"tool_version: (\S+)", workflows)) == {version}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("galaxy/workflows/*.gxwf.yml")), ids=lambda path: path.name)
+def test_a_workflow_keeps_the_defaults_of_its_tools(path):
+    steps = re.findall(r"tool_id: rnafate_(\w+)(.*?)    out:", path.read_text(), re.DOTALL)
+    assert steps
+    for name, step in steps:
+        stated = dict(re.findall(r"(\w+): ([\w. -]+)(?=[,}\n])", step))
+        for param in tool(name).findall("inputs//param[@argument]"):
+            if value := stated.get(field_name(param)):
+                plain = json.loads(value) if re.fullmatch(r"null|true|false|[\d.-]+", value) else value
+                assert plain == form_default(param), (name, field_name(param))
 
 
 def test_every_command_has_a_nextflow_module_and_no_module_lacks_a_command():

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 import secrets
 import signal
 import subprocess
@@ -79,11 +80,17 @@ def prepare(folder: Path, port: int, genomes: Mapping[str, Path]) -> Site:
     secret = json.loads(kept.read_text())
     site = Site(folder, port, secret["password"], secrets.token_hex(16))
 
-    sections = {"rnafate": [str(path) for path in sorted(ROOT.glob("tools/rnafate_*.xml"))], **STOCK_TOOLS}
+    own = [str(path) for path in sorted(ROOT.glob("tools/rnafate_*.xml"))]
+    introns = [path for path in own if Path(path).name.startswith("rnafate_intron")]
+    sections = {
+        "Where each RNA goes, and why": [path for path in own if path not in introns],
+        "Which introns are real": introns,
+        **STOCK_TOOLS,
+    }
     panel = [
         {
             "type": "section",
-            "id": name.lower().replace(" ", "_"),
+            "id": re.sub(r"\W+", "_", name.lower()),
             "name": name,
             "items": [{"type": "tool", "file": file} for file in files],
         }
@@ -136,9 +143,11 @@ def _settings(site: Site, id_secret: str) -> dict[str, object]:
         "tool_sheds_config_file": str(config / "tool_sheds.xml"),
         "sanitize_allowlist_file": str(config / "sanitize_allowlist.txt"),
         "display_builtin_converters": False,
+        "expose_dataset_path": True,  # shows each job's command line
         # Others who are logged in to this computer can reach the port too.
         "require_login": True,
         "allow_local_account_creation": False,
+        "new_user_dataset_access_role_default_private": True,
         "id_secret": id_secret,
         "bootstrap_admin_api_key": site.admin_key,
         # The tools run the rnafate that is on PATH.

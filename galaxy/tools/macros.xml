@@ -2,8 +2,8 @@
     <token name="@TOOL_VERSION@">0.1.0</token>
     <token name="@VERSION_SUFFIX@">0</token>
     <token name="@PROFILE@">24.0</token>
-    <token name="@ANNOTATION_FORMATS@">gtf,gtf.gz,gff3,gff3.gz,bed</token>
-    <token name="@INTRON_FORMATS@">gtf,gtf.gz,gff3,gff3.gz,interval,tabular,tabular.gz,unsorted.bam</token>
+    <token name="@ANNOTATION_FORMATS@">gtf,gtf.gz,gff,gff3,gff3.gz,bed</token>
+    <token name="@INTRON_FORMATS@">gtf,gtf.gz,gff,gff3,gff3.gz,interval,tabular,tabular.gz,unsorted.bam</token>
     <token name="@TABLE_FORMATS@">tabular,tabular.gz,tsv,csv</token>
     <xml name="requirements">
         <edam_topics>
@@ -105,10 +105,10 @@ $advanced.allow_noncanonical
                 <option value="server">This server</option>
             </param>
             <when value="history">
-                <param name="fasta" type="data" format="fasta,fasta.gz" label="Genome" help="The assembly that the coordinates refer to."/>
+                <param name="fasta" type="data" format="fasta,fasta.gz" label="Genome" help="The build that the coordinates refer to."/>
             </when>
             <when value="server">
-                <param name="build" type="select" label="Genome" help="The assembly that the coordinates refer to.">
+                <param name="build" type="select" label="Genome" help="The build that the coordinates refer to.">
                     <options from_data_table="all_fasta">
                         <validator type="no_options" message="This server has no genomes. Take one from your history."/>
                     </options>
@@ -252,8 +252,8 @@ The labels are a table with a header: 1 is yes, 0 is no and NA is unknown. One c
     ENST00000418543  1        NA
     ]]></token>
     <token name="@MODEL_HELP@"><![CDATA[
-The model is a dataset of the type *zip*, which holds only numbers and text. To use it on another Galaxy, download it,
-and set the type to *zip* when you upload it there.
+The model is a dataset of the type *zip*, which holds only numbers and text. You can download it, and use it
+on another Galaxy or on the command line.
     ]]></token>
     <xml name="localization_papers">
         <citation type="doi">10.1261/rna.074161.119</citation>

@@ -70,16 +70,17 @@ it only to study the features, or to add columns of your own before **rnafate tr
 
 One row for each transcript, and thousands of columns.
 
-================================  ==========================================================================================
+================================  ===============================================================================
 column                            meaning
-================================  ==========================================================================================
+================================  ===============================================================================
 id                                The transcript
 status                            *ok*, or why it has no features
-rna_type                          *mrna* or *noncoding*
+rna_type, length, gene            *mrna* or *noncoding*, its nucleotides, and its gene if that is known
+recipe, sketch                    The set of features, and a fingerprint by which train tells near-identical RNAs
 rna:AAA, ...                      How frequent that k-mer is in the whole RNA
 utr5:AAA, cds:AAA, utr3:AAA, ...  The same in one segment. A noncoding RNA is all *utr3*
-others                            Lengths, composition, signals and exon structure, and what train needs to know of each row
-================================  ==========================================================================================
+others                            Composition, signals and exon structure
+================================  ===============================================================================
 
 **Example**
 

@@ -16,7 +16,7 @@ $advanced.drop_unscored
     ]]></command>
     <inputs>
         <!-- The output takes this dataset's type and is not compressed, so Galaxy is left to unpack a gzipped one. -->
-        <param name="annotation" type="data" format="gtf,gff3,bed" label="Annotation or assembly" help="GTF, GFF3 or BED12."/>
+        <param name="annotation" type="data" format="gtf,gff,gff3,bed" label="Annotation or assembly" help="GTF, GFF3 or BED12."/>
         <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Its intron scores" help="From rnafate intron-score."/>
         <section name="advanced" title="Advanced options">
             <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="Act on a rejected intron even if the reference annotation holds it"/>

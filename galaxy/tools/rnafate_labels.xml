@@ -64,7 +64,7 @@ $enrichment.keep_unenriched
                 <option value="fraction-ratio">FPKMs by fraction</option>
             </param>
         </repeat>
-        <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz" optional="true" label="Annotation" help="With it, each gene's label goes to one of its transcripts."/>
+        <param argument="--annotation" type="data" format="gtf,gtf.gz,gff,gff3,gff3.gz" optional="true" label="Annotation" help="With it, each gene's label goes to one of its transcripts."/>
         <param argument="--collapse" type="boolean" truevalue="--collapse" falsevalue="" checked="false" label="Make one label, nuclear or cytoplasmic, of all the compartments"/>
         <section name="enrichment" title="Thresholds for enrichment">
             <param argument="--min-log2fc" type="float" optional="true" min="0" label="Least log2 fold change" help="If empty: any above 0. RNAlight's is 0.75."/>

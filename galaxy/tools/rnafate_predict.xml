@@ -68,21 +68,22 @@ p_nuclear          The probability that it is nuclear rather than cytoplasmic
 light_score        The same on RNAlight's scale, from -1 (cytoplasmic) to 1 (nuclear)
 p_cytosol, ...     The probability for each compartment. An RNA can be in several, so they do not add up to 1
 call_nuclear, ...  1 if the probability passes that label's threshold, else 0
-compartments       The compartments that are called
+top_compartment    The compartment with the highest probability
 =================  ==========================================================================================
 
 The compartments are the cytosol, ER membrane, mitochondrial matrix, outer mitochondrial membrane, nucleoplasm,
-nucleolus, lamina and nuclear pore.
+nucleolus, lamina and nuclear pore. For a rare one the threshold is far below 0.5, so a call means *likelier than for most RNAs*:
+rank candidates by probability.
 
 **Example**
 
 These made-up rows show a cytoplasmic mRNA at the ER, and a nuclear noncoding RNA::
 
-    id     status  rna_type   length  p_nuclear  ...  compartments
+    id     status  rna_type   length  p_nuclear  ...  top_compartment
     rna_1  ok      mrna       1901    0.12       ...  er_membrane
-    rna_2  ok      noncoding  3756    0.91       ...  nucleoplasm,lamina
+    rna_2  ok      noncoding  3756    0.91       ...  nucleoplasm
 
-To list the nuclear RNAs, run Galaxy's **Filter** with ``c5 > 0.5`` and one header line. To learn why they are
+To list the RNAs that are likelier nuclear than not, run Galaxy's **Filter** with ``c5 > 0.5`` and one header line. To learn why they are
 nuclear, run **rnafate explain**.
     ]]></help>
     <citations>

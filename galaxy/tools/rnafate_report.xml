@@ -7,10 +7,10 @@
     <command detect_errors="exit_code"><![CDATA[
 #set $files = {}
 #for $number, $table in enumerate($tables, 1)
-    #silent $files.update({'table_%d' % $number: $table})
+    #silent $files.update({'table %d, dataset %s' % ($number, $table.hid): $table})
 #end for
 @LINK@
-rnafate report ${' '.join($files)}
+rnafate report ${' '.join(map(quote, $files))}
 --title=$quote(str($title))
 --output out/report.html
 --findings out/findings.txt

@@ -97,15 +97,18 @@ Learns where RNAs go from your own experiment, for any species, cell type or com
 
 The metrics come from cross-validation: each RNA is scored by a model that saw neither it nor its isoforms.
 
-======  ======================================================================================
-column  meaning
-======  ======================================================================================
-part    *sequence*, or *exons* for the model that is used when exon structure is known
-label   The label
-auroc   The chance that a positive RNA outscores a negative one: 0.5 is guessing, 1 is perfect
-auprc   Average precision. Guessing gives the share of positives
-others  Counts of the RNAs, and how good the 0/1 calls are; **rnafate evaluate** explains them
-======  ======================================================================================
+========================  ======================================================================================
+column                    meaning
+========================  ======================================================================================
+part                      *sequence*, or *exons* for the model that is used when exon structure is known
+label                     The label
+auroc                     The chance that a positive RNA outscores a negative one: 0.5 is guessing, 1 is perfect
+auprc                     Average precision. Guessing gives the share of positives
+positives, negatives      The RNAs with a known label
+calibration_error         The mean gap between predicted and observed rates
+threshold                 The least probability that is called positive
+sensitivity, specificity  The shares of positives and of negatives that are then called rightly
+========================  ======================================================================================
 
 **Example**
 

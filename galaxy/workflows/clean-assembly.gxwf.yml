@@ -9,19 +9,23 @@ tags: [rnafate]
 inputs:
   Assembly:
     type: data
-    format: [gtf, gff3, bed]
+    position: {left: 0, top: 0}
+    format: [gtf, gff, gff3, bed]
     doc: Transcripts from StringTie, FLAIR, Iso-Seq or the like.
   Genome:
     type: data
+    position: {left: 0, top: 130}
     format: [fasta, fasta.gz]
     doc: The genome that the reads were aligned to.
   Reference annotation:
     type: data
-    format: [gtf, gtf.gz, gff3, gff3.gz, bed]
+    position: {left: 0, top: 260}
+    format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
     doc: Such as GENCODE. Its introns are never a reason to remove a transcript.
   Read support:
     type: data
+    position: {left: 0, top: 390}
     format: [interval, tabular, tabular.gz, unsorted.bam]
     optional: true
     doc: STAR's SJ.out.tab, junctions from regtools or recount3, or BAM.
@@ -34,18 +38,21 @@ outputs:
   Findings: {outputSource: report/findings}
   Plots: {outputSource: report/plots}
   Report: {outputSource: report/report}
+# Each step states every field, defaults included, or Galaxy warns that the tool may have changed.
 steps:
   score:
     tool_id: rnafate_intron_score
     tool_version: 0.1.0+galaxy0
     doc: Which introns are real.
-    in:
-      input: Assembly
-      genome|fasta: Genome
-      annotation: Reference annotation
-      junctions: Read support
+    position: {left: 320, top: 0}
     state:
-      genome: {source: history}
+      input: {$link: Assembly}
+      genome: {source: history, fasta: {$link: Genome}}
+      mode: standard
+      annotation: {$link: Reference annotation}
+      junctions: {$link: Read support}
+      evidence: {repeats: null, soft_masked: false, phylop: null, phastcons: null}
+      advanced: {model: null, features: false, allow_noncanonical: false}
     out:
       scores: {rename: Intron scores}
       track: {rename: Intron track}
@@ -53,9 +60,11 @@ steps:
     tool_id: rnafate_intron_filter
     tool_version: 0.1.0+galaxy0
     doc: The assembly without the transcripts that have a rejected intron.
-    in:
-      annotation: Assembly
-      scores: score/scores
+    position: {left: 640, top: 0}
+    state:
+      annotation: {$link: Assembly}
+      scores: {$link: score/scores}
+      advanced: {drop_known: false, drop_unscored: false}
     out:
       cleaned: {rename: Cleaned assembly}
       removed: {rename: Removed transcripts}
@@ -63,22 +72,24 @@ steps:
     tool_id: rnafate_predict
     tool_version: 0.1.0+galaxy0
     doc: Where each remaining RNA goes.
-    in:
-      input|transcripts: filter/cleaned
-      input|genome|fasta: Genome
+    position: {left: 960, top: 300}
     state:
       input:
         kind: annotation
-        genome: {source: history}
+        transcripts: {$link: filter/cleaned}
+        genome: {source: history, fasta: {$link: Genome}}
+      model: null
+      advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Predictions}
   report:
     tool_id: rnafate_report
     tool_version: 0.1.0+galaxy0
     doc: All of that on one page.
-    in:
-      tables:
-        source: [score/scores, filter/removed, predict/predictions]
+    position: {left: 1280, top: 0}
+    state:
+      tables: [{$link: score/scores}, {$link: filter/removed}, {$link: predict/predictions}]
+      title: rnafate report
     out:
       report: {rename: Report}
       findings: {rename: Findings}

@@ -9,21 +9,25 @@ tags: [rnafate]
 inputs:
   Transcripts:
     type: data
+    position: {left: 0, top: 0}
     format: [fasta, fasta.gz]
     doc: Spliced RNA or cDNA sequences.
   Annotation:
     type: data
-    format: [gtf, gtf.gz, gff3, gff3.gz, bed]
+    position: {left: 0, top: 130}
+    format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
     doc: Their exons and coding regions, matched by transcript id. Predictions are better with it.
   Label to explain:
     type: string
+    position: {left: 0, top: 260}
     default: nuclear
     doc: >-
       nuclear, cytosol, er_membrane, mito_matrix, outer_mito_membrane, nucleoplasm, nucleolus, lamina or
       nuclear_pore; or a label of your own model.
   Your own model:
     type: data
+    position: {left: 0, top: 390}
     format: [zip]
     optional: true
     doc: From rnafate train. Leave this empty to use the bundled human model.
@@ -36,32 +40,34 @@ outputs:
   Findings: {outputSource: report/findings}
   Plots: {outputSource: report/plots}
   Report: {outputSource: report/report}
+# Each step states every field, defaults included, or Galaxy warns that the tool may have changed.
 steps:
   predict:
     tool_id: rnafate_predict
     tool_version: 0.1.0+galaxy0
     doc: Where each RNA goes.
-    in:
-      input|transcripts: Transcripts
-      input|annotation: Annotation
-      model: Your own model
+    position: {left: 320, top: 0}
     state:
-      input: {kind: fasta}
+      input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
+      model: {$link: Your own model}
+      advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Predictions}
   explain:
     tool_id: rnafate_explain
     tool_version: 0.1.0+galaxy0
     doc: The features behind one label.
-    in:
-      input|transcripts: Transcripts
-      input|annotation: Annotation
-      model: Your own model
-      wanted_0|label: Label to explain
+    position: {left: 320, top: 300}
     state:
-      input: {kind: fasta}
-      wanted:
-        - label: nuclear
+      input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
+      model: {$link: Your own model}
+      wanted: [{label: {$link: Label to explain}}]
+      advanced:
+        how: {method: shap, drawn: [], top: 10, min_z: 1.96}
+        min_pcc: 0.5
+        rna_type: auto
+        allow_noncanonical: false
+        seed: 0
     out:
       features: {rename: Important features}
       records: {hide: true}
@@ -72,12 +78,23 @@ steps:
     tool_id: rnafate_motifs
     tool_version: 0.1.0+galaxy0
     doc: The motifs that its important k-mers form, and the proteins with similar ones.
-    in:
-      input|transcripts: Transcripts
-      input|annotation: Annotation
-      features: explain/features
+    position: {left: 640, top: 300}
     state:
-      input: {kind: fasta}
+      input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
+      features: {$link: explain/features}
+      labels: null
+      proteins: {database: null, species: null, match_fdr: 0.1, min_overlap: 5, gene_sets: null}
+      advanced:
+        max_gap: 1
+        min_support: 3
+        min_length: 7
+        no_flanks: false
+        held_out: false
+        fdr: 0.05
+        logos: 10
+        max_mb: 30.0
+        rna_type: auto
+        allow_noncanonical: false
     out:
       motifs: {rename: Motifs}
       matches: {rename: Matches to proteins}
@@ -87,9 +104,14 @@ steps:
     tool_id: rnafate_report
     tool_version: 0.1.0+galaxy0
     doc: All of that on one page.
-    in:
+    position: {left: 960, top: 0}
+    state:
       tables:
-        source: [predict/predictions, explain/features, motifs/motifs, motifs/matches]
+        - {$link: predict/predictions}
+        - {$link: explain/features}
+        - {$link: motifs/motifs}
+        - {$link: motifs/matches}
+      title: rnafate report
     out:
       report: {rename: Report}
       findings: {rename: Findings}

@@ -9,19 +9,23 @@ tags: [rnafate]
 inputs:
   Training transcripts:
     type: data
+    position: {left: 0, top: 0}
     format: [fasta, fasta.gz]
     doc: The sequences to learn from.
   Test transcripts:
     type: data
+    position: {left: 0, top: 130}
     format: [fasta, fasta.gz]
     doc: Sequences of other genes, to measure the model on. Any gene in both sets makes it look better than it is.
   Labels:
     type: data
+    position: {left: 0, top: 260}
     format: [tabular, tabular.gz, tsv, csv]
     doc: For both sets, an id column and a 0/1 column for each label, as from rnafate labels.
   Annotation:
     type: data
-    format: [gtf, gtf.gz, gff3, gff3.gz, bed]
+    position: {left: 0, top: 390}
+    format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
     doc: Exons, coding regions and genes of both sets, matched by transcript id.
 outputs:
@@ -29,17 +33,29 @@ outputs:
   Cross-validated metrics: {outputSource: train/metrics}
   Test predictions: {outputSource: predict/predictions}
   Test metrics: {outputSource: evaluate/metrics}
+# Each step states every field, defaults included, or Galaxy warns that the tool may have changed.
 steps:
   train:
     tool_id: rnafate_train
     tool_version: 0.1.0+galaxy0
     doc: The model, and how well it does in cross-validation.
-    in:
-      input|transcripts: Training transcripts
-      input|annotation: Annotation
-      labels: Labels
+    position: {left: 320, top: 0}
     state:
-      input: {kind: fasta}
+      input:
+        kind: fasta
+        transcripts: {$link: Training transcripts}
+        annotation: {$link: Annotation}
+      labels: {$link: Labels}
+      advanced:
+        label_columns: []
+        recipe: null
+        extras: null
+        learner: null
+        search: 0
+        folds: 5
+        rna_type: auto
+        allow_noncanonical: false
+        seed: 0
     out:
       model: {rename: Model}
       metrics: {rename: Cross-validated metrics}
@@ -47,21 +63,30 @@ steps:
     tool_id: rnafate_predict
     tool_version: 0.1.0+galaxy0
     doc: Its predictions for the test transcripts.
-    in:
-      input|transcripts: Test transcripts
-      input|annotation: Annotation
-      model: train/model
+    position: {left: 640, top: 0}
     state:
-      input: {kind: fasta}
+      input: {kind: fasta, transcripts: {$link: Test transcripts}, annotation: {$link: Annotation}}
+      model: {$link: train/model}
+      advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Test predictions}
   evaluate:
     tool_id: rnafate_evaluate
     tool_version: 0.1.0+galaxy0
     doc: How well those agree with the labels.
-    in:
-      predictions: predict/predictions
-      labels: Labels
-      advanced|annotation: Annotation
+    position: {left: 960, top: 0}
+    state:
+      predictions: {$link: predict/predictions}
+      labels: {$link: Labels}
+      against: null
+      advanced:
+        label_columns: []
+        annotation: {$link: Annotation}
+        by_length: false
+        length_breaks: null
+        trees: false
+        bootstrap: 1000
+        confidence: 0.95
+        seed: 0
     out:
       metrics: {rename: Test metrics}

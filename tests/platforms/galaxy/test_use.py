@@ -25,7 +25,7 @@ def files(history):
     generated = {
         ODD_NAME: (gzip.compress((DATA / "held_out.fa").read_bytes()), "fasta.gz"),
         "protein": (b">p53\nMEEPQSDPSVEPPLSQETFSDLWKLLPENNVLSPLPSQAMDDLMLSPDDIEQWFTEDPGP\n", "fasta"),
-        "motifs": (b"label\tconsensus\nnuclear\tTGCATGCA\n", "tabular"),
+        "motifs.tsv": (b"label\tconsensus\nnuclear\tTGCATGCA\n", "tabular"),
     }
     return history.upload(
         {name: ((DATA / name).read_bytes(), kind) for name, kind in TYPES.items()} | generated
@@ -37,8 +37,14 @@ def predictions(history, files):
     return history.run("rnafate_predict", {"input|transcripts": files["held_out.fa"]})["predictions"]
 
 
-def test_the_account_holds_the_three_workflows_and_nobody_else_gets_in(history, predictions):
-    assert len({one["name"] for one in history.api("workflows") if "rnafate" in one["tags"]}) == 3
+def test_the_account_holds_three_workflows_that_open_without_a_warning(history):
+    workflows = [one for one in history.api("workflows") if "rnafate" in one["tags"]]
+    assert len({one["name"] for one in workflows}) == 3
+    for one in workflows:
+        assert not history.api(f"workflows/{one['id']}/download?style=editor")["upgrade_messages"]
+
+
+def test_a_dataset_is_private_to_the_account(history, predictions):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         history.site.open(f"datasets/{predictions['id']}/display", key="")
 
@@ -119,7 +125,7 @@ ANNOTATION = {"input|kind": "annotation", "input|transcripts": "annotation.gff3.
 ANNOTATION |= {f"input|{name}": value for name, value in SLICE.items()}
 PERMUTATION = {"advanced|how|method": "permutation", "advanced|how|labels": "labels.tsv"}
 AGAINST = {"predictions": "predictions.tsv", "labels": "labels.tsv", "against": "predictions.tsv"}
-MOTIFS = {"change|what": "motifs", "change|motifs": "motifs", "change|random_sets": 3}
+MOTIFS = {"change|what": "motifs", "change|motifs": "motifs.tsv", "change|random_sets": 3}
 
 
 @pytest.mark.parametrize(
