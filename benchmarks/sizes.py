@@ -18,22 +18,23 @@ from sized_inputs import CHR19_BASES, Inputs
 from timing import measure
 
 SIZES = ("tiny", "usual", "tenfold", "awkward")
+ANNOTATED = "Mb of genome"
 # For each command: its Python function, what its size counts, the tiny size and the usual one.
 COMMANDS = {
     "predict": ("predict", "RNAs", 10, 20_000),
-    "featurize": ("featurize", "RNAs", 10, 5_000),
+    "featurize": ("featurize", "RNAs, to Parquet or pandas", 10, 5_000),
     "train": ("train", "RNAs", 100, 1_000),
     "evaluate": ("evaluate", "RNAs", 100, 20_000),
     "labels": ("make_labels", "genes in 3 tables", 100, 20_000),
-    "explain": ("explain", "RNAs", 10, 300),
+    "explain": ("explain", "RNAs, `--no-plots`", 10, 500),
     "motifs": ("find_motifs", "RNAs", 100, 2_000),
     "ablate": ("ablate", "RNAs, `--segments`", 10, 2_000),
     "report": ("write_report", "predictions", 100, 20_000),
-    "intron-extract": ("extract_introns", "Mb, annotated", 1, 120),
-    "intron-score": ("score_introns", "Mb, annotated", 1, 120),
-    "intron-filter": ("filter_annotation", "Mb, annotated", 1, 120),
-    "intron-simulate": ("simulate_introns", "reads of 5 Mb", 10, 500),
-    "intron-train": ("train_intron_model", "Mb, annotated", 1, 3),
+    "intron-extract": ("extract_introns", ANNOTATED, 1, 120),
+    "intron-score": ("score_introns", ANNOTATED, 1, 120),
+    "intron-filter": ("filter_annotation", ANNOTATED, 1, 120),
+    "intron-simulate": ("simulate_introns", "reads, 5 Mb of genome", 10, 500),
+    "intron-train": ("train_intron_model", ANNOTATED, 1, 3),
 }
 WRITE_FROM_PYTHON = ("train", "report", "intron-filter")  # the others return tables
 MB = 1_000_000
@@ -62,13 +63,22 @@ class Job:
         return sys.executable, "-c", f"from pathlib import PosixPath; import rnafate; {call}"
 
 
+def transcripts_in(gtf):
+    count = gtf.read_bytes().count(b"\ttranscript\t")
+    return f"{count:,} transcripts"
+
+
 def sized_job(command, size, inputs):
     def job(given, flags=(), python_only=(), **options):
-        return Job(command, f"{size:,} {COMMANDS[command][1]}", given, options, flags, dict(python_only))
+        unit = COMMANDS[command][1]
+        shown = f"{transcripts_in(given)}, {size:,} {unit}" if unit == ANNOTATED else f"{size:,} {unit}"
+        return Job(command, shown, given, options, flags, dict(python_only))
 
     match command:
-        case "predict" | "explain":
+        case "predict":
             return job(inputs.rnas(size))
+        case "explain":
+            return job(inputs.rnas(size), ("--no-plots",))
         case "featurize":
             return job(inputs.rnas(size), ("--format=parquet",))
         case "train":
@@ -97,22 +107,28 @@ def awkward_jobs(command, inputs) -> Iterator[Job]:
     def job(shown, given, *flags, **options):
         return Job(command, shown, given, options, flags)
 
-    whole, scaffolds = (CHR19_BASES,), (120 * MB, 40_000)
+    whole, scaffolds, large = (CHR19_BASES,), (120 * MB, 40_000), 1200 * MB
     match command:
         case "predict":
             yield job("300,000 RNAs of 60 nt", inputs.rnas(300_000, 60))
             yield job("20 RNAs of 1 Mb", inputs.rnas(20, MB))
-            yield job("chr19's annotation", inputs.annotation(*whole), genome=inputs.genome(*whole))
+            yield job("chr19's GTF with its genome", inputs.annotation(*whole), genome=inputs.genome(*whole))
             yield job("features of 5,000 RNAs, TSV", inputs.feature_table(5_000, "tsv"))
             yield job("features of 50,000 RNAs, Parquet", inputs.feature_table(50_000, "parquet"))
-            yield job("50,000 RNAs, `--threads 16`", inputs.rnas(50_000), "--threads=16")
+            shown = f"GTF of {transcripts_in(inputs.annotation(large))} with its genome, `--threads 16`"
+            yield job(shown, inputs.annotation(large), "--threads=16", genome=inputs.genome(large))
+        case "explain":
+            yield job("500 RNAs, with plots", inputs.rnas(500))
+            yield job(
+                "5,000 RNAs, `--no-plots --threads 16`", inputs.rnas(5_000), "--no-plots", "--threads=16"
+            )
         case "featurize":
             yield job("20,000 RNAs to TSV, `--threads 16`", inputs.rnas(20_000), "--threads=16")
         case "intron-extract":
-            yield job("1,200 Mb, lines shuffled", inputs.shuffled(inputs.annotation(1200 * MB)))
+            yield job("the last, with its lines shuffled", inputs.shuffled(inputs.annotation(large)))
         case "intron-score":
-            genome, unsorted = inputs.genome(1200 * MB), inputs.shuffled(inputs.introns(1200 * MB))
-            yield job("1,200 Mb, as shuffled BED", unsorted, genome=genome)
+            genome, unsorted = inputs.genome(large), inputs.shuffled(inputs.introns(large))
+            yield job("the last, as shuffled BED", unsorted, genome=genome)
             yield job("the same, `--threads 16`", unsorted, "--threads=16", genome=genome)
             yield job("3,000 contigs", inputs.annotation(*scaffolds), genome=inputs.genome(*scaffolds))
             genome, track = inputs.genome(*whole), inputs.conservation()
