@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rnafate as api
+from rnafate.introns.model import load_intron_model
 from rnafate.learn.fit import Examples, Learner, fit
 from rnafate.learn.model_file import BUNDLED, Model, load_model, model_bytes, save_model
+from rnafate.learn.trees import LEAF, Trees
 
 STORED = Path(__file__).parent.parent / "stored"
 MATRIX = np.random.default_rng(0).normal(size=(200, 3)).astype(np.float32)
@@ -49,6 +51,42 @@ def test_trees_that_loop_are_refused(model, tmp_path):
     save_model(replace(model, parts={"sequence": replace(predictor, trees=looping)}), tmp_path / "model")
     with pytest.raises(api.InputError, match="do not form trees"):
         load_model(tmp_path / "model")
+
+
+def test_one_huge_tree_among_many_small_ones_is_refused():
+    def full(leaves):
+        node = np.arange(2 * leaves - 1)
+        left, right = (np.where(node < leaves - 1, 2 * node + side, LEAF) for side in (1, 2))
+        zeros = dict.fromkeys(("feature", "threshold", "missing_left", "value", "cover"), 0 * node)
+        return Trees.single(left=left, right=right, **zeros)
+
+    Trees.join([full(1 << 15)] * 2).check(1)
+    with pytest.raises(ValueError, match="differ too much"):
+        Trees.join([full(1 << 15)] + [full(1)] * 5000).check(1)
+
+
+@pytest.mark.parametrize(
+    "change", [{"labels": ("x", "\ud800")}, {"thresholds": np.array([0.5, 2])}, {"slope": np.full(2, 1e308)}]
+)
+def test_names_and_numbers_that_cannot_be_used_are_refused(model, tmp_path, change):
+    save_model(replace(model, parts={"sequence": replace(model.parts["sequence"], **change)}), tmp_path / "m")
+    with pytest.raises(api.InputError, match="damaged"):
+        load_model(tmp_path / "m")
+
+
+def test_an_intron_model_must_have_the_settings_and_tables_of_its_kind():
+    sound = load_model(BUNDLED / "introns-human.model")
+    for change in (
+        {"kind": "localization"},
+        {"settings": {}},
+        {"settings": {"thresholds": [0.5]}},
+        {"settings": {"thresholds": {"standard": 10**400}}},
+        {"tables": {}},
+        {"tables": {**sound.tables, "branch": sound.tables["branch"][1:]}},
+        {"tables": {**sound.tables, "branch": np.full_like(sound.tables["branch"], 3e38)}},
+    ):
+        with pytest.raises(api.InputError, match=r"damaged|kind"):
+            load_intron_model(replace(sound, **change))
 
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):

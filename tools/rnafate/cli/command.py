@@ -85,6 +85,9 @@ class Command:
         except (InputError, OSError) as error:
             log.error("error: %s", " ".join(str(error).splitlines()))
             return 1
+        except MemoryError:
+            log.error("error: out of memory; give the job more, or use fewer --threads or a smaller input")
+            return 1
         except KeyboardInterrupt:
             return 128 + signal.SIGINT
         finally:

@@ -10,7 +10,7 @@ from rnafate.introns.evidence import EVIDENCE_FEATURES
 from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
 from rnafate.introns.modes import MODES
 from rnafate.introns.sequence_features import Features, SequenceModel
-from rnafate.learn.model_file import BUNDLED, Model, load_model
+from rnafate.learn.model_file import BUNDLED, MAX_MAGNITUDE, Model, load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.learn.trees import Matrix
 
@@ -51,13 +51,19 @@ def load_intron_model(model: FilePath | Model | None = None, mode: str = "standa
         raise UsageError(f"the mode should be one of {', '.join(MODES)}, not {mode!r}")
     name = "the model" if isinstance(model, Model) else model or BUNDLED_MODEL
     stored = model if isinstance(model, Model) else load_model(name, KIND)
+    if stored.kind != KIND:
+        raise InputError(f"is a model of kind {stored.kind!r}, but kind {KIND!r} is needed here", name)
     try:
         predictor = stored.parts.get(mode) or stored.parts[SHARED_PART]
         threshold = float(stored.settings["thresholds"][mode])
         if predictor.labels != (LABEL,) or not 0 <= threshold <= 1:
             raise ValueError("its label or threshold is not an intron model's")
         sequence = SequenceModel.from_tables(stored.tables)
-    except (KeyError, TypeError, ValueError) as error:
+        if any(np.abs(table).max() > MAX_MAGNITUDE for table in sequence.tables().values()):
+            raise ValueError("a number in its tables is out of range")
+    except KeyError as error:
+        raise InputError(f"the model is damaged (it lacks {error}); copy or train it again", name) from error
+    except (OverflowError, TypeError, ValueError) as error:
         raise InputError(f"the model is damaged ({error}); copy or train it again", name) from error
     if unknown := [feature for feature in predictor.features if feature not in FEATURE_DESCRIPTIONS]:
         raise InputError(f"needs the feature {unknown[0]!r}, which this version lacks; upgrade rnafate", name)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -23,6 +24,9 @@ FORMAT = "rnafate-model"
 FORMAT_VERSION = 1
 DESCRIPTION = "model.json"
 MAX_BYTES = 1 << 29  # unpacked
+MAX_DESCRIPTION_BYTES = 1 << 24  # as Python objects, JSON can take thirty times its size
+MAX_LABELS = 1000
+MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
 BUNDLED = Path(__file__).parent.parent / "bundled"
 
 _PER_LABEL = ("intercept", "slope", "shift", "thresholds")
@@ -108,6 +112,20 @@ def load_model(path: FilePath, kind: str | None = None) -> Model:
     return model
 
 
+def _check(part: Predictor) -> None:
+    """Beyond that the parts fit together, that they can be used."""
+    part.check()
+    if len(part.labels) > MAX_LABELS:
+        raise ValueError(f"it has over {MAX_LABELS} labels")
+    if not all(name and name.isprintable() for name in (*part.labels, *part.features)):
+        raise ValueError("a name is empty or cannot be printed")
+    numbers = part.intercept, part.slope, part.shift, *(trees.value for trees in part.trees)
+    if any(np.abs(array).max(initial=0) > MAX_MAGNITUDE for array in numbers):
+        raise ValueError("a number is out of range")
+    if ((part.thresholds < 0) | (part.thresholds > 1)).any():
+        raise ValueError("a threshold is no probability")
+
+
 def _unpack(packed: bytes, name: str) -> Model:
     too_large = InputError(f"is over the limit of {MAX_BYTES >> 20} MB for a model", name)
     if len(packed) > MAX_BYTES:
@@ -125,14 +143,15 @@ def _unpack(packed: bytes, name: str) -> Model:
             return stream.read(entry.file_size)
 
     def array(entry: Mapping[str, Any], expected: str | None = None) -> NDArray[Any]:
-        dtype = np.dtype(entry["type"])
-        if dtype.kind not in "biuf" or (expected and dtype.str != expected):
-            raise ValueError(f"an array is of type {dtype}")
-        return np.frombuffer(content(entry["member"]), dtype).reshape(entry["shape"])
+        if not re.fullmatch(expected or r"[<|][biuf][1248]", entry["type"]):
+            raise ValueError(f"an array is of type {entry['type'][:20]!r}")
+        return np.frombuffer(content(entry["member"]), entry["type"]).reshape(entry["shape"])
 
     def arrays(entries: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
-        return {key: array(entry, _TREE_TYPES.get(key, "<f4")) for key, entry in entries.items()}
+        return {key: array(entry, re.escape(_TREE_TYPES.get(key, "<f4"))) for key, entry in entries.items()}
 
+    if DESCRIPTION in unread and unread[DESCRIPTION].file_size > MAX_DESCRIPTION_BYTES:
+        raise ValueError(f"its description is over {MAX_DESCRIPTION_BYTES >> 20} MB")
     description = json.loads(content(DESCRIPTION)) if DESCRIPTION in unread else {}
     if description.get("format") != FORMAT:
         raise InputError("is a ZIP archive, but not an rnafate model", name)
@@ -156,7 +175,7 @@ def _unpack(packed: bytes, name: str) -> Model:
         for key, part in description["parts"].items()
     }
     for part in parts.values():
-        part.check()
+        _check(part)
     return Model(
         kind=str(description["kind"]),
         recipe=str(description["recipe"]),

@@ -15,6 +15,8 @@ Indexes = NDArray[np.intp]
 LEAF = -1
 MAX_DEPTH = 1000
 MAX_LEAVES = 1 << 16
+MAX_PADDING = 8  # the largest tree over the mean one
+SMALL_PADDED = 1 << 22  # nodes, up to which any padding is harmless
 ROWS_AT_ONCE = 1024
 SPLITS_AT_ONCE = 128  # with ROWS_AT_ONCE, fits the processor's cache
 
@@ -78,6 +80,7 @@ class Trees:
         parents, children = np.tile(inner, 2), np.concatenate([self.left[inner], self.right[inner]])
         if not (
             nodes
+            and self.roots.ndim == 1
             and np.array_equal(np.sort(np.concatenate([self.roots, children])), np.arange(nodes))
             and (np.diff(self.roots) > 0).all()
             and (children > parents).all()
@@ -88,8 +91,12 @@ class Trees:
             raise ValueError("a tree uses a feature that the model does not name")
         if not all(np.isfinite(array).all() for array in (self.threshold, self.value, self.cover)):
             raise ValueError("a tree holds a number that is not finite")
-        if len(self.levels) > MAX_DEPTH or np.diff(self.roots, append=nodes).max() >= 2 * MAX_LEAVES:
+        largest = int(np.diff(self.roots, append=nodes).max())
+        if len(self.levels) > MAX_DEPTH or largest >= 2 * MAX_LEAVES:
             raise ValueError(f"a tree is deeper than {MAX_DEPTH} or has over {MAX_LEAVES} leaves")
+        # Prediction pads every tree to the size of the largest.
+        if largest * len(self.roots) > max(MAX_PADDING * nodes, SMALL_PADDED):
+            raise ValueError("its trees differ too much in size")
 
     @cached_property
     def tree_of(self) -> Indexes:
