@@ -115,3 +115,16 @@ def test_records_do_not_depend_on_where_blocks_end(read, sequences, size):
 def test_reading_transcripts_needs_no_heavy_library():
     code = "import sys, rnafate.formats.transcripts; sys.exit(bool({'pandas', 'pysam'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (b">a\nACGT>b\nACGT\n", "line 2: .*line of its own"),
+        (b">a\n  1 acgt\n", "position numbers"),
+        (CLEAN + b"\xef\xbb\xbf" + CLEAN, "line 5: .*ufeff.*invisible"),
+    ],
+)
+def test_traces_of_pasting_and_joining_are_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)

@@ -17,6 +17,10 @@ WITH_NINE_READS = {
     "typed bed": "track name=a description=b c d e f\nchr19  1000 2000 j 9 -",
     "bed from R": "chrom\tstart\tend\tname\tscore\tstrand\r\nchr19\t1e+03\t2000.0\tj\t9\t-\r\n",
     "quoted bed": '"chr19"\t1000\t2000\t"j"\t9\t"-"\n',
+    "bed from pandas": "0\t1\t2\t3\t4\t5\nchr19\t1000\t2000\tj\t9\t-\n",
+    "bed from write.csv": '"",X.chrom,start,end,name,score,strand\n"1","chr19",1000,2000,"j",9,"-"\n',
+    "bed reordered": "chrom\tstart\tend\tstrand\tscore\tname\nchr19\t1000\t2000\t-\t9\tj\n",
+    "bed joined with cat": "# first file\n\ufeffchr19\t1000\t2000\tj\t9\t-\n",
     "star": "chr19\t1001\t2000\t2\t2\t0\t9\t4\t38\n",
     "regtools": "chr19\t950\t2030\tJUNC00000001\t9\t-\t950\t2030\t255,0,0\t2\t50,30\t0,1050\n",
     "snaptron": SNAPTRON.format(",1:4,2:5"),
@@ -164,3 +168,47 @@ def test_real_snaptron_rows_give_their_summed_coverage(shared_data):
         "chr2:29532117-29694849:-",
         14607,
     )
+
+
+@pytest.mark.parametrize("corner", ["\t", "", "\t#"])
+def test_row_numbers_are_not_taken_for_contigs(saved, corner):
+    text = corner + "chrom\tstart\tend\tname\tscore\tstrand\n1\t19\t1000\t2000\tj\t9\t-\n"
+    assert read_introns(saved(text)).coordinates() == ["19:1001-2000:-"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seqnames\tstart\tend\twidth\tstrand\nchr19\t1001\t2000\t1000\t-\n",
+        "\tchrom\tstart\tend\n0\t19\t1000\t2000\n",
+        "chrom\tstart\tend\tstrand\nchr19\t1000\t2000\t-\n",
+    ],
+)
+def test_a_table_whose_header_is_not_that_of_bed_is_refused(saved, text):
+    with pytest.raises(InputError, match="not in BED's layout"):
+        read_introns(saved(text))
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_counts_of_transcripts_do_not_become_reads_when_saved_again(saved, separator):
+    header = '"#Chrom" "Start" "End" "Name" "Score" "Strand" "Support" "Transcript_ids" "Gene_ids"\n'
+    introns = read_introns(saved((header + "chr19 1000 2000 j 1 - 1 t g\n").replace(" ", separator)))
+    assert (introns.support, introns.transcript_ids.tolist()) == (None, ["t"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("@r\nACGT\n+\nIIII\n", "is FASTQ"), ("ACGU\nACGU\n", "sequence with no header")]
+)
+def test_sequences_that_are_not_fasta_are_called_by_name(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        read_introns(saved(text))
+
+
+def test_an_annotation_stripped_of_its_exons_gets_a_warning(saved, caplog):
+    assert not len(read_introns(saved("1\tx\tmRNA\t1\t900\t.\t+\t.\tID=t\n")))
+    assert "no exon or CDS rows" in caplog.text
+
+
+def test_an_absurd_score_is_no_read_count(saved):
+    with pytest.raises(InputError, match="no read count"):
+        list(read_junctions(saved("chr19\t1000\t2000\tj\t1e999\t-\n")))

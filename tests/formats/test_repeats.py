@@ -67,3 +67,9 @@ def test_bad_input_is_named(tmp_path, text, cause):
 )
 def test_real_samples_are_read(shared_data, name, first):
     assert spans(shared_data / "introns/formats" / name)[0] == first
+
+
+def test_a_first_row_that_starts_with_an_empty_cell_is_refused(tmp_path):
+    (tmp_path / "repeats").write_text("\t463\tx\n")
+    with pytest.raises(InputError, match="not in a known format"):
+        list(read_repeats(tmp_path / "repeats"))

@@ -39,6 +39,9 @@ def read(path):
         CLEAN.upper().replace("X", "x").replace("Y", "y").replace("Z", "z").replace("\nC", "\nc"),
         "My results\n\n" + CLEAN + "# the end\n",
         "Results, second run\n" + CLEAN.replace("\t", ","),
+        "```tsv\n" + CLEAN + "```\n",
+        "```\r\n" + CLEAN.replace("\t", ",") + "```",
+        CLEAN.replace("\nc", "\nid\tscore\tnote\nc"),
         "Table S1;;\n;;\n" + CLEAN.replace("\t", ";"),
         "# made by a, b, c\n" + CLEAN.replace("\t", ","),
         '"","id","score","note"\n"1","001",0.5,"x"\n"2","NA",NA,"y"\n"3","c",2,"z"\n',
@@ -87,3 +90,11 @@ def test_our_own_tables_read_back(path, rows):
     write_tsv([{"id": ids, "status": ["ok"] * len(rows), "p": values}], path)
     table = read_table(path)
     assert (table["id"].tolist(), numeric_column(table, "p").tolist()) == (ids, values)
+
+
+def test_a_typeset_minus_sign_is_a_minus(read):
+    assert numeric_column(read("id\tx\na\t\N{MINUS SIGN}1.5\n"), "x").tolist() == [-1.5]
+
+
+def test_commas_in_quoted_cells_do_not_separate_those_of_write_table(read):
+    assert read('"id" "x"\n"1" "a" "b,c"\n"2" "d" "e,f"\n')["x"].tolist() == ["b,c", "e,f"]

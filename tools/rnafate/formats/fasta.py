@@ -75,6 +75,13 @@ def _not_nucleotides(name: str, letters: bytes, source: Source, line: int) -> In
     letter = chr(letters[place])
     if letter in "-.":
         advice = "remove the alignment gaps"
+    elif letter == ">":
+        advice = "start each header on a line of its own, with nothing before the >"
+    elif letter.isdecimal():
+        advice = "remove the position numbers"
+    elif not letter.isascii():
+        letter = letters[place : place + 4].decode(errors="replace")[0]
+        advice = "remove it; it may be invisible, as left by a word processor or by joining files"
     elif letter.upper() in "EFILPQ*":
         advice = "this looks like protein; give the RNA or cDNA sequences"
     else:

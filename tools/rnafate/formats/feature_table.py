@@ -1,10 +1,10 @@
 """The table of `featurize`, as TSV or Parquet: a few columns about each record, then its features."""
 
-import csv
-import io
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, BinaryIO
@@ -13,15 +13,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.errors import InputError
+from rnafate.formats.fasta import is_fasta
+from rnafate.formats.ids import first_repeat
 from rnafate.formats.output import open_output
 from rnafate.formats.source import FilePath, Source
+from rnafate.formats.tables import MISSING, spelling
 from rnafate.formats.tsv import Columns, tsv_rows
+from rnafate.formats.wide_tables import is_number, read_wide_table
 
 RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
 FORMAT_KEY, FORMAT_VERSION = b"rnafate.feature_table", 1  # in a Parquet file's metadata
 PARQUET_MAGIC = b"PAR1"
 ROWS_AT_ONCE = 1024
 ROW_GROUP_CELLS = 1 << 24  # each row group adds an entry per column to a footer that is held in memory
+
+_SKETCH = re.compile(r"[0-9a-fA-F]{256}")
+# What R, readr and pandas call row numbers. A model must not learn from the order of the rows.
+_ROW_NUMBERS = re.compile(r"row_name|X(\.\d+)?|\.\.\.\d+|Unnamed: [\d.]+|index|level_0|__index_level_\d+__")
+_KMER_FROM_R = re.compile(r"^(rna|utr5|cds|utr3|first400)\.(?=[ACGT]+$)")  # read.csv puts a dot for the colon
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,29 +116,86 @@ def write_parquet_table(batches: Iterator[Features], path: FilePath | None) -> N
 
 
 def is_feature_table(source: Source) -> bool:
-    return source.head.startswith(PARQUET_MAGIC) or source.head.lstrip(b'"').startswith((b"id\t", b'id"\t'))
+    """True also of other tables that start with `id`, so that the error says which column they lack."""
+    if source.head.startswith(PARQUET_MAGIC) or re.match(rb'"?id"?[\t,;]', source.head):
+        return True
+    lines = [] if is_fasta(source) else source.head.lower().splitlines()[:20]
+    return any(
+        b"sketch" in line and {b"recipe", b"sketch"} <= set(re.split(rb'[\s,;"]+', line))
+        for line in lines
+        if not line.startswith(b"#")
+    )
+
+
+def _own_names(saved: Sequence[str], source: str) -> list[str]:
+    """What featurize called each column; empty for one that holds only row numbers."""
+    names = [spelling(name) if spelling(name) in RECORD_COLUMNS else name for name in saved]
+    if "id" not in names and names[:1] == ["row_name"]:
+        names[0] = "id"
+    names = ["" if _ROW_NUMBERS.fullmatch(name) else _KMER_FROM_R.sub(r"\1:", name) for name in names]
+    if lacking := [name for name in RECORD_COLUMNS if name not in names]:
+        raise InputError(f"is not a table written by featurize: it has no column {lacking[0]!r}", source)
+    if repeat := first_repeat(filter(None, names)):
+        raise InputError(f"has two columns named {repeat!r}; rename one", source)
+    return names
+
+
+def _records(columns: Mapping[str, Any], source: str) -> dict[str, NDArray[Any]]:
+    """A wrong cell here would leave a record unscored, or in the wrong fold, with nothing to show it."""
+    import pyarrow as pa
+
+    def texts(name: str) -> NDArray[np.object_]:
+        cells = [(cell or "").strip() for cell in columns[name].cast(pa.string()).to_pylist()]
+        missing = ("",) if name == "id" else MISSING
+        return np.array([None if cell in missing else cell for cell in cells], object)
+
+    def require(name: str, holds: Iterable[object], expected: str) -> None:
+        for row, sound in enumerate(holds):
+            if not sound:
+                record = repr(records["id"][row]) if records["id"][row] else "a row"
+                cell = (records[name][row] or "NA")[:30]
+                cause = f"the {name} of {record} should be {expected}, not {cell!r}"
+                raise InputError(f"{cause}; correct it or run featurize again", source)
+
+    records = {name: texts(name) for name in RECORD_COLUMNS}
+    for name in ("status", "rna_type"):
+        records[name] = np.array([cell and cell.lower() for cell in records[name]], object)
+    require("id", records["id"], "a name")
+    require("status", (re.fullmatch(r"[a-z_]+", cell or "") for cell in records["status"]), "ok or a reason")
+    typed = np.isin(records["rna_type"], ["mrna", "noncoding"])
+    require("rna_type", typed | (records["status"] != "ok"), "mrna or noncoding")
+    require("recipe", records["recipe"], "a recipe's name")
+    require("sketch", (_SKETCH.fullmatch(cell or "") for cell in records["sketch"]), "256 hexadecimal digits")
+    # R writes 100000 as 1e+05, and pandas as 100000.0.
+    whole = (
+        re.fullmatch(r"\d{1,9}([.,]0*)?|\d(\.\d+)?e\+0\d", cell or "", re.I) for cell in records["length"]
+    )
+    require("length", whole, "a whole number")
+    lengths = [round(float(cell.replace(",", "."))) for cell in records["length"]]
+    return records | {"length": np.array(lengths, np.int64)}
 
 
 def features_from_arrow(table: Any, source: str) -> Features:
-    """From an Arrow table or record batch."""
+    """From an Arrow table or record batch. Columns of text that a user added are passed over."""
     import pyarrow as pa
 
-    if lacking := [name for name in RECORD_COLUMNS if name not in table.schema.names]:
-        raise InputError(f"is not a table written by featurize: it has no column {lacking[0]!r}", source)
-    if len(set(table.schema.names)) < table.num_columns:
-        raise InputError("has two columns of one name; rename one", source)
-    names = [name for name in table.schema.names if name not in RECORD_COLUMNS]
-    try:
-        cells = {name: np.asarray(table[name].cast(kind, safe=False)) for name, kind in _types(names).items()}
-    except pa.ArrowException as error:
-        raise InputError(f"a feature is not a number ({error})", source) from error
-    records = {name: cells.pop(name) for name in RECORD_COLUMNS}
-    for name in ("gene", "rna_type", "sketch"):
-        records[name] = np.where(records[name] == "NA", np.array(None), records[name])
-    matrix = np.array(list(cells.values()), np.float32).reshape(len(names), len(table)).T
+    columns = dict(zip(_own_names(table.schema.names, source), table.columns, strict=True))
+    columns.pop("", None)
+    features = {}
+    for name, column in columns.items():
+        if name not in RECORD_COLUMNS:
+            with suppress(pa.ArrowException):
+                features[name] = np.asarray(column.cast(pa.float32(), safe=False))
+            if name not in features and any(is_number(str(cell)) for cell in column.drop_null().to_pylist()):
+                raise InputError(f"{name} holds both numbers and text; use NA for a missing value", source)
+    matrix = np.array(list(features.values()), np.float32).reshape(len(features), len(table)).T
     if np.isinf(matrix).any():
-        raise InputError("a feature is infinite; use NA for a missing value", source)
-    return Features(records, names, matrix)
+        name = list(features)[np.isinf(matrix).any(axis=0).argmax()]
+        raise InputError(f"a value of {name} is infinite; use NA for a missing value", source)
+    try:
+        return Features(_records(columns, source), list(features), matrix)
+    except pa.ArrowException as error:
+        raise InputError(f"the feature table is damaged ({error}); run featurize again", source) from error
 
 
 def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
@@ -146,32 +212,25 @@ def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
             yield from file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False)
 
 
-def _tsv_batches(stream: BinaryIO) -> Iterator[Any]:
-    import pyarrow.csv
-
-    header = stream.readline()
-    names = next(csv.reader([header.decode(errors="replace")], delimiter="\t"))
-    types = _types(name for name in names if name not in RECORD_COLUMNS)
-    while True:
-        lines = stream.readlines(1 << 24)
-        yield pyarrow.csv.read_csv(
-            io.BytesIO(b"".join([header.rstrip(b"\r\n"), b"\n", *lines])),
-            pyarrow.csv.ReadOptions(use_threads=False, block_size=1 << 25),
-            pyarrow.csv.ParseOptions(delimiter="\t"),
-            pyarrow.csv.ConvertOptions(column_types=types),
-        )
-        if not lines:
-            return
+def _text_columns(saved: Sequence[str], source: str) -> list[bool]:
+    return [name in ("", *RECORD_COLUMNS) for name in _own_names(saved, source)]
 
 
 def read_feature_table(source: Source) -> Iterator[Features]:
     """At least one batch, which may have no rows."""
     import pyarrow as pa
 
-    parquet = source.head.startswith(PARQUET_MAGIC)
+    if source.head.startswith(PARQUET_MAGIC):
+        tables = _parquet_batches(source.stream, source.name)
+    else:
+        tables = read_wide_table(source, lambda saved: _text_columns(saved, source.name))
     try:
-        for table in _parquet_batches(source.stream, source.name) if parquet else _tsv_batches(source.stream):
+        for table in tables:
             yield features_from_arrow(table, source.name)
-    except (pa.ArrowException, csv.Error, UnicodeDecodeError) as error:
+    except InputError:
+        raise
+    except (pa.ArrowException, OSError, ValueError) as error:
+        if getattr(error, "errno", None):  # the system's, such as a full disk, and not Parquet's
+            raise
         cause = f"the feature table is damaged ({str(error)[:160]}); run featurize again"
         raise InputError(cause, source.name) from error

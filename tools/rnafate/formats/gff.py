@@ -108,6 +108,8 @@ class _Transcripts:
                 owners = [name] if kind <= transcript else []
             elif not owners and kind == Kind.EXON:
                 key = "Parent=..." if gff3 else 'transcript_id "..."'
+                if text.startswith('"'):
+                    key += ", without the quotes that R or a spreadsheet put around the column"
                 raise InputError(
                     f"an exon names no transcript; column 9 should hold {key}", self.source, line
                 )
@@ -173,6 +175,8 @@ def read_gff(source: Source, gff3: bool, details: bool, skip: int, threads: int 
     best = np.full(len(keys), 2, np.int8)
     np.minimum.at(best, pieces.owner, rank)
     kept = best < 2
+    if not kept.any():
+        log.warning("%s has no exon or CDS rows, so each transcript is taken as unspliced", source.name)
     if not kept.all():  # a transcript's own row may lack the strand of its exons
         with_parts = {key[:2] for key, has in zip(keys, kept.tolist(), strict=True) if has}
         kept |= [key[:2] not in with_parts for key in keys]

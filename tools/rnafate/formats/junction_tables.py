@@ -1,7 +1,7 @@
 """Read tables with one junction a line: BED, STAR, regtools or TopHat, and Snaptron."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from rnafate.formats.bed import blocks
 from rnafate.formats.intron import MAX_INTRON_LENGTH, Introns, Texts
 from rnafate.formats.layouts import Format, Layout
-from rnafate.formats.rows import Rows, head_rows, read_rows
+from rnafate.formats.rows import MAX_DIGITS, Rows, head_rows, read_rows
 from rnafate.formats.source import Source
+from rnafate.formats.tables import find_column, numeric_column, read_table, require_column, table_error
 
 # As intron-extract writes them. UCSC's tools refuse a score above 1000, so the count has its own column.
 EXTRACT_COLUMNS = (
@@ -25,15 +26,24 @@ EXTRACT_COLUMNS = (
     "transcript_ids",
     "gene_ids",
 )
+TOO_LONG = f"an intron is longer than the limit of {MAX_INTRON_LENGTH:,} nt"
 
-_EXTRACT_HEADER = re.compile(r"\t".join(EXTRACT_COLUMNS).encode())
-_SCORES_HEADER = re.compile(rb"score\tstrand\tmotif\tknown")  # intron-score's `score` is no read count
+_NEXT = r'[ "]*\t[ "]*'
+_EXTRACT_HEADER = re.compile(_NEXT.join(EXTRACT_COLUMNS).replace("_", "[_. ]").encode(), re.IGNORECASE)
+# intron-score's `score` is no read count.
+_SCORES_HEADER = re.compile(_NEXT.join(["score", "strand", "motif", "known"]).encode(), re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+
+def _numbers(cells: Iterable[str]) -> NDArray[np.float64]:
+    """NaN for what can be no count of reads."""
+    numbers = np.array([float(cell) if _NUMBER.fullmatch(cell) else np.nan for cell in cells])
+    return np.where(np.abs(numbers) < 10**MAX_DIGITS, numbers, np.nan)
 
 
 def _counts(rows: Rows, column: int) -> NDArray[np.float64]:
     values, codes = rows.categories(column)
-    return np.array([float(value) if _NUMBER.fullmatch(value) else np.nan for value in values])[codes]
+    return _numbers(values)[codes]
 
 
 def _optional(rows: Rows, column: int) -> Texts:
@@ -76,8 +86,41 @@ def _snaptron(rows: Rows, shift: int) -> Introns:
     return Introns(rows.contigs(shift + 1), *spans, rows.strands(shift + 5), support=support)
 
 
+def _named(source: Source) -> Introns:
+    """BED6, or a table of intron-extract or intron-score, as R, pandas or a spreadsheet saved it again."""
+    table = read_table(source)
+
+    def texts(*names: str) -> Texts:
+        cells: Texts = table[require_column(table, *names)].to_numpy(object, na_value=None)
+        return cells
+
+    contig, strand = texts("chrom", "#chrom", "X.chrom"), texts("strand")
+    start, end = numeric_column(table, "start"), numeric_column(table, "end")
+    with np.errstate(invalid="ignore"):
+        whole = (np.floor(start) == start) & (np.floor(end) == end) & (start >= 0) & (end < 10**MAX_DIGITS)
+        for holds, cause in (
+            (contig.astype(bool), "the chrom is missing"),
+            (whole & (start < end), "start and end should be whole numbers, the start before the end"),
+            (end - start <= MAX_INTRON_LENGTH, TOO_LONG),
+            (np.isin(strand, [None, *"+-.*?"]), "the strand should be +, - or a dot"),
+        ):
+            if not holds.all():
+                raise table_error(table, cause, int(holds.argmin()))
+    strand = np.where(np.isin(strand, ["+", "-"]), strand, ".")
+    introns = Introns.of(contig, start, end, strand, name=[name or "." for name in texts("name")])
+    if find_column(table, "transcript_ids") and any(transcripts := texts("transcript_ids")):
+        return replace(introns, transcript_ids=transcripts, gene_ids=texts("gene_ids"))
+    if find_column(table, "motif") and find_column(table, "known"):
+        return introns
+    counts = table[require_column(table, "support", "score")].fillna("")
+    return replace(introns, support=_numbers(counts))
+
+
 def read_junction_table(source: Source, layout: Layout, names: bool = True) -> Iterator[Introns]:
     """One intron for each line, in order, a block at a time."""
+    if layout.format is Format.NAMED:
+        yield _named(source)
+        return
     shift = int(not head_rows(source)[layout.skip][0].isdecimal())  # Snaptron's web service adds a column
     needed, parse = {
         Format.BED: (min(layout.columns, 6), lambda rows: _bed(rows, source.head, names)),
@@ -89,7 +132,5 @@ def read_junction_table(source: Source, layout: Layout, names: bool = True) -> I
         introns: Introns = parse(rows)  # type: ignore[no-untyped-call]
         length = introns.end - introns.start
         rows.require((introns.start >= 0) & (length > 0), "an intron's start should come before its end")
-        rows.require(
-            length <= MAX_INTRON_LENGTH, f"an intron is longer than the limit of {MAX_INTRON_LENGTH:,} nt"
-        )
+        rows.require(length <= MAX_INTRON_LENGTH, TOO_LONG)
         yield introns

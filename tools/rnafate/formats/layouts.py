@@ -11,6 +11,7 @@ from rnafate.formats.rows import head_rows, is_long
 from rnafate.formats.source import Source
 
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
+BED_NAMES = ("chrom", "start", "end", "name", "score", "strand")
 _JUNCTION_NAME = re.compile(r"JUNC\d+")
 
 
@@ -20,6 +21,7 @@ class Format(Enum):
     GFF3 = "GFF3"
     BED12 = "BED12"
     BED = "BED without blocks"
+    NAMED = "a table of introns"  # BED6's columns, found by name
     ANCHORED = "a table of regtools or TopHat junctions"
     STAR = "a table of STAR junctions"
     SNAPTRON = "a table of Snaptron junctions"
@@ -59,6 +61,23 @@ def _format_of(rows: list[list[str]]) -> Format | None:
     return Format.BED
 
 
+def _column_names(source: Source) -> list[str]:
+    """Those of a header near the top that has `start` and `end`, in lower case."""
+    for line in source.head.decode(errors="replace").lower().splitlines()[:10]:
+        marks = r"[\t,;]" if line.startswith("#") or re.search(r"[\t,;]", line) else " +"
+        names = [name.strip(' "#').removeprefix("x.") for name in re.split(marks, line)]  # R reads # as X.
+        if "start" in names and "end" in names:
+            return names
+    return []
+
+
+def _is_bed_order(names: list[str], row: list[str]) -> bool:
+    """False where a header shows that reading the row as BED would take one column for another."""
+    row_names = len(row) == len(names) + 1 and _numeric(row, 0, 3)
+    strand = "strand" not in names or names.index("strand") == 5
+    return names[1:3] == ["start", "end"] and strand and names[3:4] != ["width"] and not row_names
+
+
 def layout_of(source: Source, expected: str) -> Layout:
     """`expected` names the formats that the caller takes, for the message if this is none we know."""
     if source.head.startswith(b"BAM\1"):
@@ -74,9 +93,22 @@ def layout_of(source: Source, expected: str) -> Layout:
         return Layout(Format.EMPTY)
     if not rows:  # comments fill the head, as they do where each of many scaffolds has one
         return Layout(Format.GFF3 if b"##gff-version 3" in source.head else Format.GTF)
-    has_header = not any(map(_NUMBER.fullmatch, rows[0]))
-    if len(rows) > has_header and (found := _format_of(rows[has_header:])):
+    numbered = rows[0] == [str(column) for column in range(len(rows[0]))]  # as pandas names columns
+    has_header = numbered or not any(map(_NUMBER.fullmatch, rows[0]))
+    found = _format_of(rows[has_header:]) if len(rows) > has_header else None
+    names = _column_names(source) if found in (None, Format.BED) else []
+    if found and (not names or _is_bed_order(names, rows[has_header])):
         return Layout(found, int(has_header), len(rows[has_header]))
     if len(rows) == 1 and has_header and [name.lower() for name in rows[0][1:3]] == ["start", "end"]:
         return Layout(Format.EMPTY)
-    raise InputError(f"is not in a known format; give {expected}, with tabs between the columns", source.name)
+    if set(BED_NAMES) <= set(names) and not any(name.startswith(("block", "thick")) for name in names):
+        return Layout(Format.NAMED)
+    if names:  # other tables may count from 1, as R's GRanges do, or hold exons
+        cause = f"is a table, but not in BED's layout ({', '.join(BED_NAMES)}; start counts from 0)"
+    elif source.head.startswith(b"@") and rows[2:3] and rows[2][0].startswith("+"):
+        raise InputError("is FASTQ; convert it to FASTA, as with seqkit fq2fa", source.name)
+    elif re.fullmatch(rb"[ACGTUNacgtun\s]+", source.head):
+        raise InputError("is a sequence with no header; put a line such as >my_rna above it", source.name)
+    else:
+        cause = "is not in a known format"
+    raise InputError(f"{cause}; give {expected}, with tabs between the columns", source.name)

@@ -28,7 +28,7 @@ class _Columns(NamedTuple):
 
 
 def _is_repeatmasker(row: list[str]) -> bool:
-    if row[0].split()[0].encode() in REPEATMASKER_HEADERS:
+    if row[0].partition(" ")[0].encode() in REPEATMASKER_HEADERS:
         return True
     return len(row) >= 14 and row[8] in ("+", "C") and row[7].startswith("(")
 

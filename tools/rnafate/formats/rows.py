@@ -20,7 +20,8 @@ MAX_WINDOW = 256
 
 Integers = NDArray[np.int64]
 
-_AROUND = ' \r"'  # R quotes text unless told not to
+# R quotes text unless told not to, and files joined with cat keep each one's byte-order mark.
+_AROUND = ' \r"\ufeff'
 _POWERS = 10.0 ** np.arange(MAX_DIGITS + 1)
 _PADDING = b" " * MAX_WINDOW  # so that a window at the end of a block stays inside it
 _NOT_DATA = re.compile(rb"\s*(?:#|$)|(?:track|browser)\s(?!\d+\s+\d+\s)")

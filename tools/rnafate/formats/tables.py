@@ -7,26 +7,34 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.errors import InputError
 from rnafate.formats.ids import first_repeat
-from rnafate.formats.source import FilePath, Source, open_source
+from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MISSING = ("", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "<NA>")
 SAMPLE_ROWS = 200
+SAMPLE_BYTES = 1 << 18  # several rows of even a table of features
 
 _VALUE = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?|true|false|yes|no|na", re.IGNORECASE)
 _DECIMAL_COMMA = r"^([-+]?\d+),(\d+(?:[eE][-+]?\d+)?)$"
 _THOUSANDS = r"[-+]?[1-9]\d{0,2},\d{3}"
+_FENCE = re.compile(rb"^ *```\w* *(?=\r?$)", re.MULTILINE)  # around a table copied from Markdown
 
 _Row = tuple[int, list[str]]  # the line on which it ends, and its cells
+
+
+class Header(NamedTuple):
+    delimiter: str
+    line: int
+    names: list[str]  # one for each cell of a row; empty where a column has none
 
 
 def _rows(data: bytes, delimiter: str, name: str) -> Iterator[_Row]:
@@ -47,11 +55,13 @@ def _width(rows: list[_Row]) -> tuple[int, int]:
     return next(iter(Counter(len(cells) for _, cells in reversed(rows)).most_common(1)), (0, 0))
 
 
-def _delimiter(source: Source) -> str:
-    lines = [line for line in source.head.splitlines()[:SAMPLE_ROWS] if line.strip()]
+def _delimiter(head: bytes, name: str) -> str:
+    lines = [line for line in head.splitlines()[:SAMPLE_ROWS] if line.strip()]
     head = b"\n".join([line for line in lines if not line.startswith(b"#")] or lines)
+    if re.match(rb'"[^"]*" "', head):  # R's write.table, whose cells may all hold commas
+        return " "
     for delimiter in "\t;, ":
-        rows = list(_rows(head, delimiter, source.name))
+        rows = list(_rows(head, delimiter, name))
         if sum(len(cells) > 1 for _, cells in rows) > len(rows) / 2 and len(rows[-1][1]) > 1:
             # Lists within the cells of a CSV are often written with semicolons, but never in its header.
             if delimiter == ";" and all(b"," in line for line in lines) and len(rows[0][1]) == 1:
@@ -79,23 +89,48 @@ def _header(rows: list[_Row], delimiter: str) -> int:
     return len(rows) - 1
 
 
-def _body(data: bytes, delimiter: str, header: _Row, width: int, name: str) -> tuple[list[Any], NDArray[Any]]:
+def _unfenced(data: bytes) -> bytes:
+    return _FENCE.sub(b"", data) if b"```" in data else data
+
+
+def read_header(data: bytes, name: str) -> Header:
+    """From the start of a table: whole lines, and a few rows below the header if it has them."""
+    data = _unfenced(data)
+    if b"\0" in data[:HEAD_BYTES]:
+        raise InputError("is a binary file, a workbook or UTF-16; save it as CSV or TSV in UTF-8", name)
+    delimiter = _delimiter(data[:SAMPLE_BYTES], name)
+    sample = list(islice(_rows(data, delimiter, name), SAMPLE_ROWS))
+    if not sample:
+        raise InputError("is empty; a table needs at least a header", name)
+    at = _header(sample, delimiter)
+    names = [sample[at][1][0].lstrip("# "), *sample[at][1][1:]]
+    below = [cells for _, cells in sample[at + 1 :]]
+    if below and all(len(cells) == len(names) + 1 for cells in below) and any(cells[-1] for cells in below):
+        names.insert(0, "")  # R's write.table gives the row names no header cell
+    names[0] = names[0] or "row_name"
+    if repeat := first_repeat(filter(None, names)):
+        raise InputError(f"has two columns named {repeat!r}; rename one", name, sample[at][0])
+    return Header(delimiter, sample[at][0], names)
+
+
+def _body(data: bytes, header: Header, name: str) -> tuple[list[Any], NDArray[Any]]:
     """The columns below the header, as Arrow text, and the line of each row."""
     import pyarrow as pa
     import pyarrow.csv
 
+    delimiter, width = header.delimiter, len(header.names)
     names = [str(column) for column in range(width)]
     if not any(mark in data for mark in (b'"', b"\n#")) and delimiter != " ":
         # If no row is short or long either, this gives the same as below, many times faster.
         with suppress(pa.ArrowInvalid):
             table = pa.csv.read_csv(
                 io.BytesIO(data),
-                pa.csv.ReadOptions(column_names=names, skip_rows=header[0], use_threads=False),
+                pa.csv.ReadOptions(column_names=names, skip_rows=header.line, use_threads=False),
                 pa.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
                 pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
             )
-            return table.columns, header[0] + 1 + np.arange(len(table))
-    rows = [row for row in _rows(data, delimiter, name) if row[0] > header[0]]
+            return table.columns, header.line + 1 + np.arange(len(table))
+    rows = [row for row in _rows(data, delimiter, name) if row[0] > header.line]
     unpaired = data.count(b'"') % 2
     for line, cells in rows:
         if any(cells[width:]):
@@ -125,32 +160,22 @@ def read_table(source: FilePath | Source) -> "pd.DataFrame":
     if not isinstance(source, Source):
         with open_source(source) as opened:
             return read_table(opened)
-    if b"\0" in source.head:
-        raise InputError(
-            "is a binary file, a workbook or UTF-16; save it as CSV or TSV in UTF-8", source.name
-        )
-    data, delimiter = source.stream.read(), _delimiter(source)
-    sample = list(islice(_rows(data, delimiter, source.name), SAMPLE_ROWS))
-    if not sample:
-        raise InputError("is empty; a table needs at least a header", source.name)
-    at = _header(sample, delimiter)
-    names = [sample[at][1][0].lstrip("# "), *sample[at][1][1:]]
-    below = [cells for _, cells in sample[at + 1 :]]
-    if below and all(len(cells) == len(names) + 1 for cells in below) and any(cells[-1] for cells in below):
-        names.insert(0, "")  # R's write.table gives the row names no header cell
-    names[0] = names[0] or "row_name"
-    if repeat := first_repeat(filter(None, names)):
-        raise InputError(f"has two columns named {repeat!r}; rename one", source.name, sample[at][0])
-    columns, lines = _body(data, delimiter, sample[at], len(names), source.name)
+    data = source.head if b"\0" in source.head else _unfenced(source.stream.read())
+    header = read_header(data, source.name)
+    columns, lines = _body(data, header, source.name)
     cells, used = {}, np.zeros(len(lines), bool)
-    for name, column in zip(names, columns, strict=True):
+    is_header = np.full(len(lines), len(columns) > 1)  # tables joined with cat keep each one's header
+    for name, column in zip(header.names, columns, strict=True):
         column = pc.utf8_trim_whitespace(column)
         used |= np.asarray(pc.not_equal(column, ""))
-        if delimiter == ";" and name.lower() != "id":
+        if is_header.any() and name != "row_name":
+            is_header &= np.asarray(pc.equal(pc.utf8_ltrim(column, "# "), name))
+        if header.delimiter == ";" and name.lower() != "id":
             column = pc.replace_substring_regex(column, _DECIMAL_COMMA, r"\1.\2")
         missing = pa.array([""] if name.lower() == "id" else MISSING, pa.large_string())
         if name:
             cells[name] = pc.if_else(pc.is_in(column, missing), None, column)
+    used &= ~is_header
     table: pd.DataFrame = pa.table(cells).to_pandas().set_axis(pd.Index(lines, name="line"))[used]
     table.attrs["source"] = source.name
     return table
@@ -171,14 +196,15 @@ def table_error(table: "pd.DataFrame", cause: str, row: int | None = None) -> In
     return InputError(cause, source, None if row is None else int(table.index[row]))
 
 
-def _spelling(name: object) -> str:
+def spelling(name: object) -> str:
+    """A column's name in lower case, with `_` for spaces, dots and dashes."""
     return re.sub(r"[\s._-]+", "_", str(name).strip().lower())
 
 
 def find_column(table: "pd.DataFrame", *names: str) -> str | None:
     """The column that has the first of `names` to be found, in any case and with spaces or dots for `_`."""
-    spellings = {_spelling(column): column for column in reversed(table.columns)}
-    found = (name if name in table.columns else spellings.get(_spelling(name)) for name in names)
+    spellings = {spelling(column): column for column in reversed(table.columns)}
+    found = (name if name in table.columns else spellings.get(spelling(name)) for name in names)
     return next((column for column in found if column is not None), None)
 
 
@@ -200,7 +226,7 @@ def numeric_column(table: "pd.DataFrame", name: str) -> NDArray[np.float64]:
     try:
         return np.array(pa.array(cells, from_pandas=True).cast(pa.float64()), float)
     except (pa.ArrowInvalid, pa.ArrowTypeError, pa.ArrowNotImplementedError):
-        text = cells.astype("string").str.strip()
+        text = cells.astype("string").str.strip().str.replace("\N{MINUS SIGN}", "-")
     commas = text[text.str.contains(",", na=False)]
     if not commas.str.fullmatch(_THOUSANDS).all():  # 1,234 alone could be either
         text = text.str.replace(_DECIMAL_COMMA, r"\1.\2", regex=True)
