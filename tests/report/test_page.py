@@ -45,6 +45,14 @@ def test_empty_tables_get_plain_sentences(tables, save, tmp_path):
     assert all(kind.if_empty in said for kind in KINDS)
 
 
+def test_a_table_that_went_through_a_spreadsheet_gives_the_same_findings(tables, tmp_path):
+    saved, predictions = tmp_path / "saved.csv", tables["predictions"]
+    predictions.rename(columns=str.upper).to_csv(
+        saved, sep=";", decimal=",", index=False, encoding="utf-8-sig"
+    )
+    assert findings(saved, tmp_path) == findings(predictions, tmp_path)
+
+
 def test_records_that_were_not_scored_are_counted(tmp_path):
     predictions = api.predict(pd.DataFrame({"id": ["a", "b"], "sequence": ["ACG", "ACGT"]}))
     assert findings(predictions, tmp_path) == "Some RNAs could not be scored: too short (2)."
@@ -73,6 +81,7 @@ def test_the_folder_of_explain_brings_its_plots(rnafate, test_data, tmp_path):
         (b">a\nACGT\n", "is not a table of"),
         (b"\x00\x01\x02", "is not a table of"),
         (b"id\tstatus\tp_nuclear\na\tok\t0.5\nb\tok\thigh\n", "line 3: p_nuclear should be a number"),
+        (b"id\tstatus\tp_nuclear\na\tok\t0.9\nTotal\t\t1.7\n", "line 3: p_nuclear should be from 0 to 1"),
         (b"tree\trobinson_foulds\tnewick\ntruth\t0\t)a;\n", "not in Newick format"),
     ],
 )

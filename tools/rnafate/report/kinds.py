@@ -109,8 +109,14 @@ KINDS = (
 PASSED_OVER = ("label contribution", "label raw baseline", "label feature enrichment", "file kind label")
 
 
+def as_written(names: Sequence[str]) -> list[str]:
+    """A header that was capitalized throughout, in lower case again. Any other keeps its labels' case."""
+    lowered = [name.lower() for name in names]
+    return list(names) if any(map(str.islower, names)) or len(set(lowered)) < len(names) else lowered
+
+
 def has_columns(names: Sequence[str], wanted: str) -> bool:
-    return all(any(fnmatchcase(name, pattern) for name in names) for pattern in wanted.split())
+    return all(any(fnmatchcase(name, pattern) for name in as_written(names)) for pattern in wanted.split())
 
 
 def kind_of(names: Sequence[str]) -> Kind | None:

@@ -16,7 +16,7 @@ from rnafate.formats.source import FilePath, Source, open_source
 from rnafate.formats.tables import numeric_column, read_table, require_column, table_error
 from rnafate.report.ablation_findings import COLUMNS_OF_METHOD
 from rnafate.report.charts import Plot
-from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, has_columns, kind_of
+from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +55,13 @@ class Result:
 def _typed(table: pd.DataFrame) -> pd.DataFrame:
     if len(table) > MAX_ROWS:
         raise table_error(table, f"has over {MAX_ROWS:,} rows, the limit for a report; give a part of it")
+    table = table.set_axis(as_written(list(table.columns)), axis="columns")
     typed = table.copy(deep=False)
     for name in table.columns:
         if NUMBERS.fullmatch(name):
-            typed[name] = numeric_column(table, name)
+            typed[name] = numbers = numeric_column(table, name)
+            if name.startswith("p_") and (bad := (numbers < 0) | (numbers > 1)).any():
+                raise table_error(table, f"{name} should be from 0 to 1, or NA", int(bad.argmax()))
             continue
         typed[name] = table[name].astype("string[pyarrow]").astype(pd.StringDtype("pyarrow", float("nan")))
         if not TEXT.fullmatch(name):
