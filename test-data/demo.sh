@@ -12,8 +12,10 @@ rnafate intron-score introns.bed --genome "$genome" \
 rnafate intron-filter "$data/assembly.gtf" --scores scores.tsv -o clean.gtf --removed removed.tsv
 rnafate predict clean.gtf --genome "$genome" -o predictions.tsv
 rnafate explain clean.gtf --genome "$genome" --label nuclear --label er_membrane -o explained
-rnafate motifs clean.gtf --genome "$genome" --features explained/features.tsv -o motifs
-rnafate report scores.tsv removed.tsv predictions.tsv explained motifs --title "A slice of chr19" -o report.html
+rnafate motifs clean.gtf --genome "$genome" --features explained/features.tsv --logos 4 -o motifs
+rnafate ablate "$data/transcripts.fa" --windows --id ENST00000316448 -o calreticulin
+rnafate report introns.bed scores.tsv removed.tsv predictions.tsv explained motifs calreticulin \
+    --title "300 kb of human chromosome 19" -o report.html
 
 echo
 cut -f 1,3,5,7,8 predictions.tsv | head -n 6
