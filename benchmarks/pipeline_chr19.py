@@ -62,7 +62,9 @@ def print_tasks(tasks):
 
 
 def gigabytes(folder):
-    return sum(path.lstat().st_size for path in Path(folder).rglob("*") if not path.is_dir()) / 1e9
+    """Less the genome, which all samples share."""
+    files = (path for path in Path(folder).rglob("*") if not path.is_dir() and path.name != "genome.fa")
+    return sum(path.lstat().st_size for path in files) / 1e9
 
 
 def print_estimate(tasks, all_transcripts):
