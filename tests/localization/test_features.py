@@ -71,6 +71,11 @@ def test_features_do_not_depend_on_the_other_records(sequences, name):
     assert not np.isinf(together).any()
 
 
+def test_a_protein_that_opens_with_a_helix_is_read_alike_first_in_a_batch_and_later():
+    settled = with_cds([Transcript("x", b"ATG" + b"CTG" * 25 + b"GAT" * 30 + b"TAA")] * 2)
+    np.testing.assert_array_equal(*recipe_named("default").matrix(settled))
+
+
 def test_rnalight_divides_disjoint_counts_by_one_total():
     sequence = "AAAAAAACGTACGTTTTTTTGCAGCAGCAGCATTAGC"
     kmers = ["".join(letters) for size in (3, 4, 5) for letters in product("ACGT", repeat=size)]

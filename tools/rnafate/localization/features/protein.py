@@ -38,19 +38,19 @@ Feature = tuple[str, str, ArrayLike]
 
 
 class Proteins:
-    """A batch of translated frames laid end to end, with a gap after each."""
+    """A batch of translated frames laid end to end, with a gap on both sides of each."""
 
     def __init__(self, sequences: Sequence[bytes], frames: Sequence[Span]) -> None:
         codons, self.lengths = read_codons(sequences, frames)
-        self.ends = np.cumsum(self.lengths + GAP) - GAP
+        self.ends = np.cumsum(self.lengths + GAP)
         self.starts = self.ends - self.lengths
         rows = np.repeat(np.arange(len(frames)), self.lengths)
         bins = UNKNOWN_CODON + 1
         self.codon_counts = np.bincount(rows * bins + codons, minlength=len(frames) * bins).reshape(-1, bins)[
             :, :-1
         ]
-        self.residues = np.full(len(codons) + GAP * (len(frames) + 1), NO_RESIDUE, np.uint8)
-        self.residues[np.arange(len(codons)) + rows * GAP] = RESIDUE_OF_CODON.take(codons)
+        self.residues = np.full(len(codons) + GAP * (len(frames) + 2), NO_RESIDUE, np.uint8)
+        self.residues[np.arange(len(codons)) + (rows + 1) * GAP] = RESIDUE_OF_CODON.take(codons)
 
     @cached_property
     def residue_counts(self) -> Indexes:
