@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 SHORTEST = 30  # known bases
 BATCH_RECORDS = 1024
-BATCH_BASES = 1_500_000
+BATCH_BASES = 1_000_000
 RNA_TYPES = {True: "mrna", False: "noncoding", None: None}
 
 
