@@ -70,7 +70,7 @@ def _lightgbm_trees(model: str) -> Trees:
     place = np.argsort(order)
 
     def by_node(at_splits: NDArray[Any], at_leaves: Any) -> NDArray[Any]:
-        return np.concatenate([at_splits, np.broadcast_to(at_leaves, leaves.sum())])[order]
+        return np.concatenate([at_splits, np.broadcast_to(at_leaves, leaves.sum())]).take(order)
 
     threshold, decision = field("threshold", float), field("decision_type")
     # Its bits of value 8 and 2: training saw a missing value, and they go left. If it saw none, one is zero.
