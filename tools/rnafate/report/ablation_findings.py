@@ -8,6 +8,7 @@ import pandas as pd
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, listed, percent, place
 
 MOST = 3  # examples in one finding
+NOTHING_CHANGED = "No RNA could be changed, so there is nothing to test."
 COLUMNS_OF_METHOD = {
     "segments": ("change",),
     "motifs": ("change", "consensus", "random_p"),
@@ -128,5 +129,5 @@ WRITERS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _
 
 def ablation_findings(tests: pd.DataFrame, fdr: float) -> list[str]:
     if tests["delta"].isna().all():
-        return ["No RNA could be changed, so there is nothing to test."]
+        return [NOTHING_CHANGED]
     return [line for method, rows in tests.groupby("method") for line in WRITERS[str(method)](rows, fdr)]

@@ -9,12 +9,11 @@ from rnafate.formats.tables import require_column
 from rnafate.report.ablation_findings import ablation_findings
 from rnafate.report.ablation_plots import changes_plots, random_sets_plots, tests_plots
 from rnafate.report.charts import Plot, bars
-from rnafate.report.figures import BLUE, GREY, RED, shortened
+from rnafate.report.figures import DIRECTIONS, shortened
 from rnafate.report.section import FDR, MOST_LABELS, Section, tally
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, counts_listed, listed, place
 
 BARS = 10
-DIRECTIONS = {"toward": RED, "away": BLUE, "mixed": GREY}
 
 
 def _by_label(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -23,9 +22,8 @@ def _by_label(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def _directed_bars(title: str, names: list[str], rows: pd.DataFrame, column: str, unit: str) -> bytes:
-    colours = [DIRECTIONS.get(direction, GREY) for direction in rows["direction"]]
-    key = {"more of it: toward": RED, "more of it: away": BLUE, "no clear direction": GREY}
-    key = {words: colour for words, colour in key.items() if colour in colours}
+    colours = [DIRECTIONS.get(direction, DIRECTIONS["mixed"])[0] for direction in rows["direction"]]
+    key = {words: colour for colour, words in DIRECTIONS.values() if colour in colours}
     values = rows[column].fillna(0).to_numpy(int if column == "support" else float)
     return bars(title, names, values, unit, [""] * len(names), colours, key)
 

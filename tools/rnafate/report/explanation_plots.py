@@ -15,15 +15,10 @@ from matplotlib.patches import Patch
 from matplotlib.textpath import text_to_path
 
 from rnafate.formats.tsv import Columns
-from rnafate.report.figures import BLUE, GREY, RED, as_png, shortened
+from rnafate.report.figures import BLUE, DIRECTIONS, GREY, RED, as_png, shortened
 from rnafate.report.track_plot import draw_track, verdict
 
 BARS, POSITION_ROWS = 15, 12
-DIRECTIONS = {
-    "toward": (RED, "more of it: toward"),
-    "away": (BLUE, "more of it: away"),
-    "mixed": (GREY, "no clear direction"),
-}
 LOW_TO_HIGH = LinearSegmentedColormap.from_list("low to high", [BLUE, "#C8C8C8", RED]).with_extremes(bad="k")
 DEPLETED_TO_ENRICHED = LinearSegmentedColormap.from_list("enrichment", ["#5E3C99", "white", "#E66101"])
 

@@ -12,8 +12,14 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED, SKY, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#9AA5B1"
+BLUE, ORANGE, GREEN, RED, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#9AA5B1"
 INK = "#1F2933"
+# The colour of each direction of a feature or a motif, and its words in a legend.
+DIRECTIONS = {
+    "toward": (RED, "more of it: toward"),
+    "away": (BLUE, "more of it: away"),
+    "mixed": (GREY, "no clear direction"),
+}
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # an id may hold dollar signs
     "font.size": 9.5,

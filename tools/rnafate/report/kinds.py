@@ -9,6 +9,7 @@ import pandas as pd
 from rnafate.report import accuracy_sections as accuracy
 from rnafate.report import cause_sections as causes
 from rnafate.report import intron_sections as introns
+from rnafate.report.ablation_findings import NOTHING_CHANGED
 from rnafate.report.prediction_section import predictions
 from rnafate.report.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
 
@@ -73,13 +74,13 @@ KINDS = (
         "method change label group rnas genes before after delta called_before called_after p fdr",
         causes.ablation_tests,
         "Each RNA was changed and predicted again. Delta is the mean change in probability over genes.",
-        "No RNA could be changed, so there is nothing to test.",
+        NOTHING_CHANGED,
     ),
     Kind(
         CAUSES, "Deciding windows", "method id label start end segment before after delta",
         causes.ablation_tests,
         "For each RNA and place, the stretch whose masking moves the probability furthest against the call.",
-        "No RNA could be changed, so there is nothing to test.",
+        NOTHING_CHANGED,
     ),
     Kind(
         CAUSES, "Random motifs", "change label sample_t random_t", causes.random_sets,

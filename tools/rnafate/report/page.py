@@ -112,8 +112,9 @@ def write_report(
         topics = {topic: [part for part in parts if part.result.kind.topic == topic] for topic in TOPICS}
         topics = {topic: of_topic for topic, of_topic in topics.items() if of_topic}
         every_plot = [plot for part in parts for plot in part.plots]
-        for number, plot in enumerate(every_plot, 1) if folder else ():
-            Path(folder or "", f"report_{number:02}_{plot.name}.png").write_bytes(plot.png)
+        if folder:
+            for number, plot in enumerate(every_plot, 1):
+                (folder / f"report_{number:02}_{plot.name}.png").write_bytes(plot.png)
         for piece in _html(title, topics):
             page.write(piece.encode(errors="replace"))
         if text:

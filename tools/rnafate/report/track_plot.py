@@ -5,15 +5,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from rnafate.report.figures import BLUE, RED, as_png, shortened
+from rnafate.report.wording import SEGMENT_NAMES
 
 POINTS = 2000  # more than the plot has pixels
-# The name, height and colour of each segment's box
-SEGMENTS = {
-    "utr5": ("5' UTR", 0.55, "#DDDDDD"),
-    "cds": ("CDS", 1.0, "#AAAAAA"),
-    "utr3": ("3' UTR", 0.55, "#DDDDDD"),
-    "noncoding": ("noncoding", 0.55, "#DDDDDD"),
-}
 
 
 def verdict(row: pd.Series) -> str:
@@ -45,7 +39,8 @@ def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     axes.legend(loc="lower right", bbox_to_anchor=(1.02, 0.98), fontsize=8)
 
     for segment, bases in track.groupby("segment", sort=False)["position"]:
-        name, height, colour = SEGMENTS[str(segment)]
+        name = SEGMENT_NAMES.get(str(segment), str(segment))
+        height, colour = (1.0, "#AAAAAA") if segment == "cds" else (0.55, "#DDDDDD")
         parts.barh(0, len(bases), height, bases.iloc[0] - 0.5, color=colour)
         if len(bases) > length * 0.008 * len(name):
             parts.text(bases.mean(), 0, name, ha="center", va="center", fontsize=8)
