@@ -4,7 +4,7 @@ import argparse
 import logging
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.transcript_options import add_transcript_options
+from rnafate.cli.transcript_options import add_transcript_options, transcript_keywords
 
 OWNED = ("random_sets.tsv", "ablation_*.png")
 
@@ -81,7 +81,7 @@ def run(options: argparse.Namespace) -> None:
     from rnafate.formats.output import output_folder
     from rnafate.formats.tsv import from_frame, write_tsv
     from rnafate.localization.ablation.experiment import ablate
-    from rnafate.localization.ablation.settings import Settings
+    from rnafate.localization.ablation.settings import AblationSettings
     from rnafate.report.ablation_findings import ablation_findings
     from rnafate.report.ablation_plots import draw_ablation
 
@@ -95,12 +95,9 @@ def run(options: argparse.Namespace) -> None:
             None if source is True else source,
             model=options.model,
             labels=options.labels,
-            annotation=options.annotation,
-            genome=options.genome,
-            rna_type=options.rna_type,
-            allow_noncanonical=options.allow_noncanonical,
+            **transcript_keywords(options),
             ids=options.id,
-            settings=Settings(**{name: getattr(options, name) for name in vars(Settings())}),
+            settings=AblationSettings(**{name: getattr(options, name) for name in vars(AblationSettings())}),
             threads=options.threads,
         )
         for name, table in vars(found).items():

@@ -95,7 +95,7 @@ def run(options: argparse.Namespace) -> None:
 
 main = Command(
     "evaluate",
-    "Score predictions or intron scores against known labels",
+    "Score predictions or intron scores against known labels.",
     "rnafate evaluate predictions.tsv --labels labels.tsv --against other.tsv -o metrics.tsv",
     add_options,
     run,

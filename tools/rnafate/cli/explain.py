@@ -21,7 +21,9 @@ def top(text: str) -> int | None:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_transcript_options(parser, or_else="a table from featurize; or introns, as intron-score takes them")
+    add_transcript_options(
+        parser, or_else="a table from featurize; or introns, as intron-score takes them", metavar="INPUT"
+    )
     add = parser.add_argument
     add("-o", "--output", type=OutputPath, required=True, metavar="DIR", help="the folder to write into")
     add("--model", type=InputPath, metavar="FILE", help="from train or intron-train (default: the bundled)")

@@ -1,7 +1,9 @@
+"""rnafate intron-extract"""
+
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath
-from rnafate.cli.intron_options import add_allow_noncanonical
+from rnafate.cli.genome_options import add_allow_noncanonical
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

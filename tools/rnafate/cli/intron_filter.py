@@ -1,3 +1,5 @@
+"""rnafate intron-filter"""
+
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath

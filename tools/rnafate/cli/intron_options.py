@@ -1,4 +1,4 @@
-"""The genome and evidence options that the commands on introns share."""
+"""The evidence options that the commands on introns share."""
 
 import argparse
 from dataclasses import fields
@@ -8,21 +8,6 @@ from rnafate.cli.command import InputPath
 
 if TYPE_CHECKING:
     from rnafate.introns.evidence import EvidenceFiles
-
-
-def add_allow_noncanonical(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--allow-noncanonical",
-        action="store_true",
-        help="go on even if hardly any motif is canonical, which usually means the wrong genome",
-    )
-
-
-def add_genome_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--genome", type=InputPath, required=True, metavar="FASTA", help="the genome, gzipped or not"
-    )
-    add_allow_noncanonical(parser)
 
 
 def add_evidence_options(parser: argparse.ArgumentParser, annotation: bool = True) -> None:

@@ -1,8 +1,11 @@
+"""rnafate intron-score"""
+
 import argparse
 from contextlib import ExitStack
 
 from rnafate.cli.command import Command, InputPath, OutputPath
-from rnafate.cli.intron_options import add_evidence_options, add_genome_options, evidence_files
+from rnafate.cli.genome_options import add_genome_options
+from rnafate.cli.intron_options import add_evidence_options, evidence_files
 from rnafate.errors import UsageError
 from rnafate.introns.modes import MODES
 

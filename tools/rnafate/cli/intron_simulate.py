@@ -1,7 +1,9 @@
+"""rnafate intron-simulate"""
+
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.intron_options import add_genome_options
+from rnafate.cli.genome_options import add_genome_options
 from rnafate.introns.read_errors import PROFILES
 
 

@@ -1,7 +1,10 @@
+"""rnafate intron-train"""
+
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.intron_options import add_evidence_options, add_genome_options, evidence_files
+from rnafate.cli.genome_options import add_genome_options
+from rnafate.cli.intron_options import add_evidence_options, evidence_files
 from rnafate.introns.modes import RECIPES
 
 

@@ -3,7 +3,7 @@
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.transcript_options import add_transcript_options
+from rnafate.cli.transcript_options import add_transcript_options, transcript_keywords
 
 OWNED = ("gene_sets.tsv", "logos/motif_*.png")
 
@@ -79,10 +79,7 @@ def run(options: argparse.Namespace) -> None:
             options.transcripts,
             options.features,
             options.labels,
-            annotation=options.annotation,
-            genome=options.genome,
-            rna_type=options.rna_type,
-            allow_noncanonical=options.allow_noncanonical,
+            **transcript_keywords(options),
             database=options.database,
             species=options.species,
             gene_sets=options.gene_sets,
@@ -104,7 +101,7 @@ def run(options: argparse.Namespace) -> None:
 
 main = Command(
     "motifs",
-    "Assemble important k-mers into motifs, test them and match them to RNA-binding proteins",
+    "Assemble important k-mers into motifs, test them and match them to RNA-binding proteins.",
     "rnafate motifs transcripts.fa --features explained/features.tsv --labels labels.tsv -o motifs",
     add_options,
     run,

@@ -3,7 +3,7 @@
 import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
-from rnafate.cli.transcript_options import add_recipe_options, add_transcript_options
+from rnafate.cli.transcript_options import add_recipe_options, add_transcript_options, transcript_keywords
 from rnafate.errors import UsageError
 
 
@@ -65,10 +65,7 @@ def run(options: argparse.Namespace) -> None:
         learner=options.learner,
         search=options.search,
         folds=options.folds,
-        annotation=options.annotation,
-        genome=options.genome,
-        rna_type=options.rna_type,
-        allow_noncanonical=options.allow_noncanonical,
+        **transcript_keywords(options),
         seed=options.seed,
         threads=options.threads,
     )

@@ -1,21 +1,23 @@
 """The options of every command that reads transcripts."""
 
 import argparse
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rnafate.cli.command import InputPath
-from rnafate.cli.intron_options import add_allow_noncanonical
+from rnafate.cli.genome_options import add_allow_noncanonical
 
 if TYPE_CHECKING:
     from rnafate.localization.inputs import TranscriptInput
 
 
-def add_transcript_options(parser: argparse.ArgumentParser, or_else: str = "") -> None:
+def add_transcript_options(
+    parser: argparse.ArgumentParser, or_else: str = "", metavar: str = "TRANSCRIPTS"
+) -> None:
     """`or_else` names a further kind of input that the command takes in their place."""
     parser.add_argument(
         "transcripts",
         type=InputPath,
-        metavar="TRANSCRIPTS",
+        metavar=metavar,
         help=f"FASTA, or an annotation (GTF, GFF3, BED12) with --genome{or_else and ', or ' + or_else}",
     )
     parser.add_argument(
@@ -52,9 +54,14 @@ def add_recipe_options(parser: argparse.ArgumentParser, default: str | None) -> 
     )
 
 
+def transcript_keywords(options: argparse.Namespace) -> dict[str, Any]:
+    """How the transcripts are to be read, as the library's functions take it."""
+    return {
+        name: getattr(options, name) for name in ("annotation", "genome", "rna_type", "allow_noncanonical")
+    }
+
+
 def transcript_input(options: argparse.Namespace) -> "TranscriptInput":
     from rnafate.localization.inputs import TranscriptInput
 
-    return TranscriptInput(
-        options.transcripts, options.annotation, options.genome, options.rna_type, options.allow_noncanonical
-    )
+    return TranscriptInput(options.transcripts, **transcript_keywords(options))
