@@ -4,7 +4,7 @@ import pytest
 
 import rnafate as api
 from rnafate.formats.tsv import from_frame, write_tsv
-from rnafate.localization.ablation.settings import Settings
+from rnafate.localization.ablation.settings import AblationSettings
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +36,7 @@ def tables(test_data):
         "matches": pd.DataFrame([motif | {"protein": "HNRNPK", "target": "RNCMPT00026"}]),
         "gene_sets": pd.DataFrame({"label": ["nuclear"], "gene_set": ["splicing"], "fdr": [0.01]}),
     }
-    few = {"ids": predictions["id"][:8].tolist(), "settings": Settings(random_sets=5, step=200)}
+    few = {"ids": predictions["id"][:8].tolist(), "settings": AblationSettings(random_sets=5, step=200)}
     few |= {"annotation": test_data / "annotation.gff3.gz"}
     for method, source in {"segments": None, "pwms": None, "motifs": made["motifs"]}.items():
         found = api.ablate(fasta, method, source, **few)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rnafate.learn.model_file import load_model as load_model
     from rnafate.learn.model_file import save_model as save_model
     from rnafate.localization.ablation.experiment import ablate as ablate
+    from rnafate.localization.ablation.settings import AblationSettings as AblationSettings
     from rnafate.localization.featurize import featurize as featurize
     from rnafate.localization.labelling.tables import make_labels as make_labels
     from rnafate.localization.motifs.discovery import find_motifs as find_motifs
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _MODULES = {
+    "AblationSettings": "localization.ablation.settings",
     "EvidenceFiles": "introns.evidence",
     "ablate": "localization.ablation.experiment",
     "colocalization": "evaluation.tables",

@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 import rnafate as api
 from rnafate.formats.transcripts import read_transcripts
 from rnafate.localization.ablation.baseline import Baseline
-from rnafate.localization.ablation.settings import Settings
+from rnafate.localization.ablation.settings import AblationSettings
 from rnafate.localization.ablation.stretches import masked
 from rnafate.localization.inputs import compute_features
 from rnafate.localization.localizer import Localizer
@@ -51,7 +51,9 @@ def test_segment_changes_are_those_of_predicting_the_masked_rnas(planted, model)
 
 
 def test_the_deciding_window_holds_the_motif(planted, model):
-    found = api.ablate(planted, "windows", model=model, ids=["r1"], settings=Settings(window=40, step=7))
+    found = api.ablate(
+        planted, "windows", model=model, ids=["r1"], settings=AblationSettings(window=40, step=7)
+    )
     (window,) = found.tests.itertuples()
     assert min(window.end, 262) - max(window.start, 230) >= 20
     assert (window.segment, window.call_changes, found.changes["end"].max()) == ("utr3", 1, 400)
@@ -61,7 +63,7 @@ def test_the_deciding_window_holds_the_motif(planted, model):
 def test_only_the_planted_motif_beats_random_sets(planted, model, word, beats_chance):
     motifs, settings = (
         pd.DataFrame({"consensus": [word.replace("T", "u")]}),
-        Settings(random_sets=39, sample=20),
+        AblationSettings(random_sets=39, sample=20),
     )
     found = api.ablate(planted, "motifs", motifs, model=model, settings=settings)
     (pooled,) = found.tests.dropna(subset="random_p").itertuples()
@@ -74,7 +76,7 @@ def test_pwms_are_flagged_by_the_papers_two_rules(planted, model, tmp_path):
     (words := tmp_path / "words.tsv").write_text(f"id\tconsensus\nplanted\t{MOTIF}\nabsent\t{'A' * 20}\n")
 
     def flags(**settings):
-        tests = api.ablate(planted, "pwms", words, model=model, settings=Settings(**settings)).tests
+        tests = api.ablate(planted, "pwms", words, model=model, settings=AblationSettings(**settings)).tests
         return tests.query("group == 'positive'")[["large_drop", "consistent_drop"]].to_numpy().tolist()
 
     assert flags() == [[1, 1], [0, 0]]
@@ -121,7 +123,7 @@ def test_masking_a_site_leaves_the_protein_whole(test_data, monkeypatch):
 
 def test_masking_a_poly_a_tail_does_not_lengthen_the_rna(planted):
     tailed = planted.head(1).assign(sequence=planted["sequence"][0][:-8] + "C" * 8 + "A" * 100)
-    changes = api.ablate(tailed, "windows", settings=Settings(window=50, step=50)).changes
+    changes = api.ablate(tailed, "windows", settings=AblationSettings(window=50, step=50)).changes
     assert (changes["delta_nuclear"] != 0).tolist() == [True] * 8 + [False] * 2
 
 

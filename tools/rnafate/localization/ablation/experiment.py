@@ -24,7 +24,7 @@ from rnafate.localization.ablation import retention, sites, stretches
 from rnafate.localization.ablation.baseline import NO_SITE, Baseline, Outcome
 from rnafate.localization.ablation.motif_sets import against_random_sets, motif_changes, read_motif_sets
 from rnafate.localization.ablation.paired import paired_tests
-from rnafate.localization.ablation.settings import Settings
+from rnafate.localization.ablation.settings import AblationSettings
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
 from rnafate.localization.segments import SEGMENTS
@@ -51,8 +51,7 @@ class _Study:
     localizer: Localizer
     labels: Labels | None
     ids: Sequence[str] | None
-    genome: FilePath | None
-    settings: Settings
+    settings: AblationSettings
     threads: int | None
 
     def baseline(
@@ -180,7 +179,7 @@ def _motifs(study: _Study, source: Changes) -> Ablation:
 
 def _introns(study: _Study, source: Changes) -> Ablation:
     """Both readings of an intron in a CDS are tested, since they can give opposite answers."""
-    if (genome_path := study.genome) is None:
+    if (genome_path := study.given.genome) is None:
         raise UsageError("retaining introns needs their sequence: give an annotation with its --genome")
     events = None if source is None else read_retained_introns(source)
     if study.given.annotation is not None:  # the RNAs come from FASTA, and only the introns from the genome
@@ -241,7 +240,7 @@ def ablate(
     rna_type: str = "auto",
     allow_noncanonical: bool = False,
     ids: Sequence[str] | None = None,
-    settings: Settings | None = None,
+    settings: AblationSettings | None = None,
     threads: int | None = None,
 ) -> Ablation:
     """Change each RNA by `method` (`segments`, `motifs`, `pwms`, `windows`, `introns`) and predict again.
@@ -251,10 +250,10 @@ def ablate(
     """
     if method not in METHODS:
         raise UsageError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
-    localizer, settings = Localizer.load(model), settings or Settings()
+    localizer, settings = Localizer.load(model), settings or AblationSettings()
     given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
     known = None if labels is None else _labels(labels, localizer.labels)
-    found = METHODS[method](_Study(given, localizer, known, ids, genome, settings, threads), source)
+    found = METHODS[method](_Study(given, localizer, known, ids, settings, threads), source)
     found.tests.insert(0, "method", method)
     statuses = found.changes["status"].value_counts()
     skipped = "".join(

@@ -16,7 +16,7 @@ from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import Baseline, Change
 from rnafate.localization.ablation.paired import paired_t
-from rnafate.localization.ablation.settings import Settings
+from rnafate.localization.ablation.settings import AblationSettings
 from rnafate.localization.ablation.sites import Canvas, Sites, canvases
 from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS
 from rnafate.localization.segments import SEGMENTS
@@ -116,7 +116,7 @@ def _stand_ins(
 
 
 def against_random_sets(
-    baseline: Baseline, motifs: MotifSet, rows: Indexes, settings: Settings
+    baseline: Baseline, motifs: MotifSet, rows: Indexes, settings: AblationSettings
 ) -> tuple[float, Floats, float]:
     """The set's t statistic on a sample of `rows`, those of random sets, and its p-value among them."""
     rng, column = np.random.default_rng(settings.seed), baseline.labels.index(motifs.label)

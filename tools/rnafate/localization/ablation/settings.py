@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Settings:
+class AblationSettings:
     """Named as the command's options. `random_sets` and the three for PWMs are RNA-GPS's."""
 
     top: int = 10  # motifs of each label
