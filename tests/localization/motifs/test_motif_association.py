@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from rnafate.formats.motif import IUPAC
-from rnafate.localization.motifs.association import LengthStrata, false_discovery_rates, rivals
+from rnafate.localization.motifs.association import LengthStrata, rivals
 
 
 @given(st.lists(st.integers(1, 19), min_size=4, max_size=4))
@@ -42,9 +42,3 @@ def test_a_word_that_only_follows_length_is_not_associated():
 def test_the_shares_of_all_words_add_up_to_at_most_the_whole():
     words = ["".join(letters) for length in (2, 3, 4) for letters in product(IUPAC, repeat=length)]
     assert 0.5 < sum(1 / rivals(word, 2, 10**6) for word in words) <= 1
-
-
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=20), st.integers(0, 20))
-def test_rates_equal_scipys_with_the_untested_at_one(p, untested):
-    expected = stats.false_discovery_control(p + [1] * untested)[: len(p)]
-    assert false_discovery_rates(np.array(p), len(p) + untested) == pytest.approx(expected)

@@ -14,12 +14,19 @@ from rnafate.formats.contigs import contig_key
 from rnafate.formats.ids import IdIndex, first_repeat
 from rnafate.formats.labels import ID_COLUMNS, MIN_SHARED, Labels, match_labels, read_labels
 from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column, numeric_column, require_column, table_error
+from rnafate.formats.tables import (
+    TableInput,
+    as_table,
+    find_column,
+    find_columns,
+    numeric_column,
+    require_column,
+    source_of,
+    table_error,
+)
 from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
-
-Table = FilePath | pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,12 +93,13 @@ def _genes(ids: list[str], annotation: FilePath) -> list[str | None]:
     return [listed[row] for row in IdIndex(genes).find_all(ids)]
 
 
-def _intron_labels(predicted: pd.DataFrame, table: pd.DataFrame, column: str) -> tuple[Labels, Indexes]:
+def intron_labels(predicted: pd.DataFrame, table: pd.DataFrame, column: str) -> tuple[Labels, Indexes]:
+    """The verdicts in `column` of `table`, and their row for each predicted intron, or -1."""
     # Coordinates go first, since names such as JUNC00001 recur in unrelated files.
     rows = _by_place(predicted, table)
     ids = _ids(table) if rows is None else list(map(str, range(len(table))))
     labels = Labels(
-        ids, [INTRON_LABEL], verdicts(table, column)[:, None], None, table.attrs.get("source", "the labels")
+        ids, [INTRON_LABEL], verdicts(table, column)[:, None], None, source_of(table, "the labels")
     )
     return labels, match_labels(labels, _ids(predicted)) if rows is None else rows
 
@@ -104,13 +112,13 @@ def _labels(
         raise table_error(table, "has no rows of labels")
     if table.index.name == "id":
         table = table.reset_index()
-    own = [found for name in predictions.columns if (found := find_column(table, name))]
+    own = find_columns(table, predictions.columns)
     column = require_column(table, columns[0]) if columns else find_column(table, INTRON_LABEL, "label")
     if column is None and list(predictions.columns) == [INTRON_LABEL]:
         cause = "has no column 'real' or 'label' to judge intron scores by; name one with --label-column"
         raise table_error(table, f"{cause} (a localization score is named p_LABEL)")
     if INTRON_LABEL in predictions.columns and column and set(own) <= {column}:
-        return *_intron_labels(predictions.table, table, column), None
+        return *intron_labels(predictions.table, table, column), None
     labels, ids = read_labels(table, columns or own), _ids(predictions.table)
     genes = None if annotation is None else _genes(ids, annotation)
     rows = match_labels(labels, ids, genes)
@@ -164,9 +172,9 @@ def _with_both_classes(truth: Floats, names: list[str], source: str) -> list[int
 
 
 def pair_up(
-    predictions: Table,
-    labels: Table,
-    against: Table | None = None,
+    predictions: TableInput,
+    labels: TableInput,
+    against: TableInput | None = None,
     label_columns: Sequence[str] | None = None,
     annotation: FilePath | None = None,
 ) -> Paired:
@@ -178,10 +186,10 @@ def pair_up(
     places = [records, *(_other_rows(tables[0].table, other.table)[records] for other in tables[1:])]
     models = [[table.of(name).take(at) for name in names] for table, at in zip(tables, places, strict=True)]
 
-    values = known.values[:, [known.names.index(name) for name in names]]
+    columns = [known.names.index(name) for name in names]
+    values, all_truth = known.values[:, columns], known.truth[:, columns]
     if ((values > 0) & (values < 1)).any():
         log.warning("%s: labels between 0 and 1 count as positive from 0.5", known.source)
-    all_truth = np.where(np.isnan(values), np.nan, values >= 0.5)
     truth = all_truth[rows[records]]
     for model in models:
         truth[np.isnan(np.column_stack([prediction.best for prediction in model]))] = np.nan

@@ -7,8 +7,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column, numeric_column, table_error
+from rnafate.formats.labels import label_name
+from rnafate.formats.tables import (
+    TableInput,
+    as_table,
+    find_column,
+    listed_columns,
+    numeric_column,
+    table_error,
+)
 from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
@@ -72,14 +79,14 @@ def verdicts(table: pd.DataFrame, column: str) -> Floats:
     return np.asarray(values, float)
 
 
-def read_predictions(source: FilePath | pd.DataFrame) -> Predictions:
+def read_predictions(source: TableInput) -> Predictions:
     """Only columns that are named as predictions count: a bare `nuclear` may well be the truth."""
     table = as_table(source)
     if table.index.name == "id":
         table = table.reset_index()
     columns: dict[str, dict[str, str]] = {}
     for column in table.columns:
-        if named := re.fullmatch(r"(p|call)_(.+)", "_".join(str(column).lower().split())):
+        if named := re.fullmatch(r"(p|call)_(.+)", label_name(column)):
             columns.setdefault(named[2], {})[named[1]] = column
     for kind, name in ("p", "score"), ("call", "call"):
         if found := find_column(table, name):
@@ -88,7 +95,7 @@ def read_predictions(source: FilePath | pd.DataFrame) -> Predictions:
         raise table_error(
             table,
             "has no predictions: name probabilities p_LABEL and calls call_LABEL (introns: score, call); "
-            f"its columns are {', '.join(map(str, table.columns[:20]))}",
+            f"{listed_columns(table)}",
         )
     if table.empty:
         raise table_error(table, "has no rows to evaluate")

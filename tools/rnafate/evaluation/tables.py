@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from rnafate.batches import map_batches
 from rnafate.errors import InputError
-from rnafate.evaluation.pairing import Paired, Table, pair_up
+from rnafate.evaluation.pairing import Paired, pair_up
 from rnafate.formats.source import FilePath
+from rnafate.formats.tables import TableInput
 from rnafate.learn.bootstrap import Resamples, interval, measure, p_value, resample
 from rnafate.learn.clustering import cluster, newick, robinson_foulds
 from rnafate.learn.metrics import METRICS
@@ -113,9 +114,9 @@ def trees_table(paired: Paired) -> pd.DataFrame:
 
 
 def evaluate(
-    predictions: Table,
-    labels: Table,
-    against: Table | None = None,
+    predictions: TableInput,
+    labels: TableInput,
+    against: TableInput | None = None,
     *,
     label_columns: Sequence[str] | None = None,
     annotation: FilePath | None = None,
@@ -136,9 +137,9 @@ def evaluate(
 
 
 def colocalization(
-    predictions: Table,
-    labels: Table,
-    against: Table | None = None,
+    predictions: TableInput,
+    labels: TableInput,
+    against: TableInput | None = None,
     *,
     label_columns: Sequence[str] | None = None,
     annotation: FilePath | None = None,

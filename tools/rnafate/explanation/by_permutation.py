@@ -8,7 +8,8 @@ import numpy as np
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError
 from rnafate.explanation.ranking import Ranking
-from rnafate.explanation.subjects import Records, Subject, Table
+from rnafate.explanation.subjects import Records, Subject
+from rnafate.formats.tables import TableInput
 from rnafate.formats.tsv import Columns
 from rnafate.learn.permutation import Shuffler
 from rnafate.learn.trees import Floats
@@ -17,19 +18,19 @@ log = logging.getLogger(__name__)
 
 
 def _examples(
-    subject: Subject, labels: Sequence[str], table: Table, most: int, seed: int, threads: int | None
+    subject: Subject, labels: Sequence[str], table: TableInput, most: int, seed: int, threads: int | None
 ) -> tuple[Records, list[str], Floats]:
     """The records to shuffle, the labels with both classes among them, and their truth: 0, 1 or NaN."""
     records, known, rows = subject.labelled(table, threads)
     if not (shared := [label for label in labels if label in known.names]):
         cause = f"has the labels {', '.join(known.names)}, but none of {', '.join(labels)}"
         raise InputError(f"{cause}; name its columns as the model's labels", known.source)
-    values = known.values[:, [known.names.index(label) for label in shared]][rows]
-    kept = np.flatnonzero((rows >= 0) & (records.columns["status"] == "ok") & ~np.isnan(values).all(axis=1))
+    truth = known.truth[:, [known.names.index(label) for label in shared]][rows]
+    kept = np.flatnonzero((rows >= 0) & (records.columns["status"] == "ok") & ~np.isnan(truth).all(axis=1))
     if len(kept) > most:
         log.info("sampling %d of the %d labelled %s (see --max-records)", most, len(kept), subject.noun)
         kept = np.sort(np.random.default_rng(seed).choice(kept, most, replace=False))
-    truth = np.where(np.isnan(values), np.nan, values >= 0.5)[kept]
+    truth = truth[kept]
     both = (truth == 0).any(axis=0) & (truth == 1).any(axis=0)
     lacking = ", ".join(np.array(shared)[~both])
     if not both.any():
@@ -47,7 +48,7 @@ def permutation_tables(
     subject: Subject,
     labels: Sequence[str],
     ranking: Ranking,
-    table: Table,
+    table: TableInput,
     shuffles: int,
     max_records: int,
     seed: int,

@@ -14,10 +14,11 @@ from rnafate.explanation.by_permutation import permutation_tables
 from rnafate.explanation.by_shap import shap_tables
 from rnafate.explanation.kmer_places import KMER
 from rnafate.explanation.ranking import Ranking, Thresholds
-from rnafate.explanation.subjects import IntronSubject, Subject, Table, TranscriptSubject, chosen_labels
+from rnafate.explanation.subjects import IntronSubject, Subject, TranscriptSubject, chosen_labels
 from rnafate.formats.feature_table import is_feature_table
 from rnafate.formats.layouts import ANNOTATIONS, Format, layout_of
 from rnafate.formats.source import FilePath, open_source
+from rnafate.formats.tables import TableInput
 from rnafate.formats.tsv import Columns, to_frame
 from rnafate.introns import model as intron_model
 from rnafate.introns.evidence import EvidenceFiles
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 PAPERS = Thresholds()
 
 
-def _holds_introns(source: Table) -> bool:
+def _holds_introns(source: TableInput) -> bool:
     """False for what could be either, and for a pipe, which a first look would use up."""
     if isinstance(source, pd.DataFrame):
         return "chrom" in source.columns
@@ -75,7 +76,7 @@ class Settings:
     label: Sequence[str]
     records: Sequence[str]
     top: int | None
-    labels: Table | None
+    labels: TableInput | None
     shuffles: int
     max_records: int
     thresholds: Thresholds
@@ -134,14 +135,14 @@ def frames(batches: dict[str, list[Columns]]) -> dict[str, pd.DataFrame]:
 
 
 def explain(
-    source: Table,
+    source: TableInput,
     *,
     model: FilePath | Model | None = None,
     method: str = "shap",
     label: str | Sequence[str] = (),
     records: str | Sequence[str] = (),
     top: int | None = 10,
-    labels: Table | None = None,
+    labels: TableInput | None = None,
     shuffles: int = 15,
     max_records: int = 5000,
     thresholds: Thresholds = PAPERS,

@@ -13,7 +13,7 @@ from rnafate.formats.transcript import Span, Transcript
 from rnafate.formats.tsv import Columns
 from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.kmers import digits, kmer_names, rolling_codes
-from rnafate.localization.recipes import _without_tail, recipe_named
+from rnafate.localization.recipes import recipe_named, without_tail
 from rnafate.localization.segments import SEGMENTS, segment_spans, with_cds
 
 KMER = re.compile(r"(rna|utr5|cds|utr3|first400):([ACGT]{3,5})")
@@ -44,7 +44,7 @@ class KmerPlaces:
         """The stretches in which the recipe counts."""
         end = len(transcript.sequence)
         if self.drops_tail:
-            end = len(_without_tail(transcript, transcript.cds[1] if transcript.cds else 0))
+            end = len(without_tail(transcript, transcript.cds[1] if transcript.cds else 0))
         return segment_spans(transcript) | {"rna": (0, end), "first400": (0, min(end, 400))}
 
     @staticmethod

@@ -10,12 +10,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rnafate.errors import UsageError
-from rnafate.evaluation.pairing import _intron_labels
+from rnafate.evaluation.pairing import intron_labels
 from rnafate.formats.feature_table import Features
-from rnafate.formats.ids import IdIndex
-from rnafate.formats.labels import Labels, match_labels, read_labels
+from rnafate.formats.labels import LabelJoin, Labels, label_name, read_labels
 from rnafate.formats.source import FilePath, Source
-from rnafate.formats.tables import as_table, find_column, require_column
+from rnafate.formats.tables import TableInput, as_table, find_column, find_columns, require_column
 from rnafate.formats.transcript import Transcript
 from rnafate.introns.evidence import EvidenceFiles
 from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
@@ -28,8 +27,6 @@ from rnafate.learn.trees import Indexes, Matrix
 from rnafate.localization.inputs import TranscriptInput
 from rnafate.localization.localizer import Localizer
 from rnafate.localization.recipes import recipe_named
-
-Table = FilePath | pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +70,7 @@ class Subject(Protocol):
     def shares(self, records: Records, labels: Sequence[str]) -> list[Share]:
         """Which predictor gives which records which of `labels`."""
 
-    def labelled(self, table: Table, threads: int | None) -> tuple[Records, Labels, Indexes]:
+    def labelled(self, table: TableInput, threads: int | None) -> tuple[Records, Labels, Indexes]:
         """Records, the labels of the table, and each record's row in them or -1."""
 
 
@@ -87,7 +84,7 @@ def chosen_labels(subject: Subject, wanted: Sequence[str]) -> list[str]:
     spellings = {f"p_{label}": label for label in subject.labels} | {label: label for label in subject.labels}
     chosen = []
     for typed in wanted:
-        if not (label := spellings.get(typed) or spellings.get("_".join(typed.lower().split()))):
+        if not (label := spellings.get(typed) or spellings.get(label_name(typed))):
             raise UsageError(f"the model has no label {typed!r}; choose from {', '.join(subject.labels)}")
         chosen.append(label)
     return list(dict.fromkeys(chosen or subject.labels))
@@ -99,8 +96,8 @@ class _Remembering(TranscriptInput):
 
     pending: deque[Transcript] = field(default_factory=deque)
 
-    def _read(self, source: Source) -> Iterator[Transcript]:
-        for transcript in super()._read(source):
+    def read(self, source: Source) -> Iterator[Transcript]:
+        for transcript in super().read(source):
             self.pending.append(transcript)
             yield transcript
 
@@ -137,19 +134,14 @@ class TranscriptSubject:
         shares = (_share(one.predictor, one.rows, one.columns, labels) for one in assignments)
         return [share for share in shares if share.labels]
 
-    def labelled(self, table: Table, threads: int | None) -> tuple[Records, Labels, Indexes]:
+    def labelled(self, table: TableInput, threads: int | None) -> tuple[Records, Labels, Indexes]:
         table = as_table(table)
-        labels = read_labels(table, [found for name in self.labels if (found := find_column(table, name))])
-        index = IdIndex(labels.ids)
-        seen: list[tuple[str, str | None, bool]] = []
-
-        def wanted(name: str, gene: str | None) -> bool:
-            seen.append((name, gene, max(index.find(name), index.find(gene or "")) >= 0))
-            return seen[-1][2]
-
-        batches = list(self.given.map_features(self._records, self.localizer.recipe, threads, wanted=wanted))
-        rows = match_labels(labels, [one[0] for one in seen], [one[1] for one in seen])
-        return Records.join(batches), labels, rows[[one[2] for one in seen]]
+        labels = read_labels(table, find_columns(table, self.labels))
+        join = LabelJoin(labels)
+        batches = list(
+            self.given.map_features(self._records, self.localizer.recipe, threads, wanted=join.wanted)
+        )
+        return Records.join(batches), labels, join.rows()
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,9 +176,9 @@ class IntronSubject:
             [_share(self.model.predictor, rows, np.arange(len(records.names)), labels)] if len(rows) else []
         )
 
-    def labelled(self, table: Table, threads: int | None) -> tuple[Records, Labels, Indexes]:
+    def labelled(self, table: TableInput, threads: int | None) -> tuple[Records, Labels, Indexes]:
         table = as_table(table)
         column = find_column(table, "label") if not find_column(table, LABEL) else None
         column = column or require_column(table, LABEL)
         records = Records.join(list(self.batches(threads)))
-        return records, *_intron_labels(pd.DataFrame(dict(records.columns)), table, column)
+        return records, *intron_labels(pd.DataFrame(dict(records.columns)), table, column)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rnafate.formats.compartments import Sides, compartment_name, words
-from rnafate.formats.experiments import Numbers, listed_columns, warn_of_unread
+from rnafate.formats.experiments import Numbers, warn_of_unread
 from rnafate.formats.source import FilePath
-from rnafate.formats.tables import find_column, numeric_column, table_error
+from rnafate.formats.tables import find_column, listed_columns, numeric_column, table_error
 
 # These are matched against a header's words, joined by spaces. What is left over names the compartment.
 _CHANGE = re.compile(r"(?:log ?2? ?(?:fc|fold ?changes?|fold)|log ?2 ?ratio|\bl2?fc|fold ?change log ?2)\b")

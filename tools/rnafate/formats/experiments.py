@@ -11,8 +11,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rnafate.formats.compartments import Sides, is_place_word, words
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.tables import find_column, numeric_column, read_table, require_column, table_error
+from rnafate.formats.source import Source, open_source
+from rnafate.formats.tables import (
+    TableInput,
+    find_column,
+    listed_columns,
+    numeric_column,
+    read_table,
+    require_column,
+    source_of,
+    table_error,
+)
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +37,7 @@ _REPLICATE = re.compile(r"(?:r|rep|replicate)?\d*|[a-z]")
 _UNITS = ("fpkm", "rpkm", "tpm")
 
 
-def open_experiment(table: FilePath | pd.DataFrame) -> pd.DataFrame:
+def open_experiment(table: TableInput) -> pd.DataFrame:
     if isinstance(table, pd.DataFrame):
         indexed_by_id = not pd.api.types.is_integer_dtype(table.index)
         table = table.reset_index(names="row_name") if indexed_by_id else table
@@ -45,14 +54,6 @@ def open_experiment(table: FilePath | pd.DataFrame) -> pd.DataFrame:
     if table.empty:
         raise table_error(table, "has a header but no rows")
     return table
-
-
-def source_of(table: pd.DataFrame) -> str:
-    return str(table.attrs.get("source", "the table"))
-
-
-def listed_columns(table: pd.DataFrame) -> str:
-    return "its columns are " + ", ".join(map(str, table.columns[:20]))
 
 
 def _texts(table: pd.DataFrame, column: str | None) -> "pd.Series[str]":
@@ -195,7 +196,7 @@ def read_fractions(table: pd.DataFrame, sides: Sides) -> Fractions:
     return Fractions(*(np.column_stack([means[name] for name in side]) for side in (nuclear, cytoplasmic)))
 
 
-def read_abundances(path: FilePath | pd.DataFrame) -> "pd.Series[float]":
+def read_abundances(path: TableInput) -> "pd.Series[float]":
     """By transcript id: a quantifier's TPM or FPKM, else the mean of a matrix of samples."""
     table = open_experiment(path)
     ids = row_ids(table)["id"]

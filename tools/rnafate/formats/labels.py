@@ -12,8 +12,16 @@ from numpy.typing import NDArray
 
 from rnafate.errors import InputError
 from rnafate.formats.ids import IdIndex, first_repeat
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import MISSING, as_table, find_column, numeric_column, require_column, table_error
+from rnafate.formats.tables import (
+    MISSING,
+    TableInput,
+    as_table,
+    find_column,
+    numeric_column,
+    require_column,
+    source_of,
+    table_error,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,6 +49,16 @@ class Labels:
     values: NDArray[np.float64]  # one row for each id and one column for each name: 0 to 1, NaN if unknown
     genes: list[str | None] | None = None  # None if the table has no gene column
     source: str = "the labels"  # for messages
+
+    @property
+    def truth(self) -> NDArray[np.float64]:
+        """`values` as 0, 1 or NaN: a fraction counts as positive from 0.5."""
+        return np.where(np.isnan(self.values), np.nan, self.values >= 0.5)
+
+
+def label_name(text: object) -> str:
+    """As models and results spell a label: in lower case, with `_` for spaces."""
+    return "_".join(str(text).lower().split())
 
 
 def _texts(table: "pd.DataFrame", column: str) -> list[str | None]:
@@ -80,7 +98,7 @@ def _places(table: "pd.DataFrame", column: str) -> list[set[str]] | None:
     """The compartments of each row, or None if the column does not look like names of compartments."""
     cells = _texts(table, column)
     named = {
-        cell: {"_".join(name.lower().split()) for name in re.split(r"[,;|]", cell) if name.strip()}
+        cell: {label_name(name) for name in re.split(r"[,;|]", cell) if name.strip()}
         for cell in set(cells)
         if cell and cell not in MISSING
     }
@@ -144,7 +162,7 @@ def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
     return chosen
 
 
-def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None = None) -> Labels:
+def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labels:
     """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else compartments."""
     table = as_table(table)
     if table.empty:
@@ -163,7 +181,7 @@ def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None 
     chosen = chosen or _choose(table, [column for column in table.columns if column not in others])
 
     places = _places(table, chosen[0]) if len(chosen) == 1 else None
-    first_name = "_".join(str(chosen[0]).lower().split())
+    first_name = label_name(chosen[0])
     if first_name in ("0", "1", "true", "false", "yes", "no") or (places and {first_name} in places):
         raise table_error(table, "seems to have no header; add a first line that names the columns")
     if places:
@@ -174,13 +192,13 @@ def read_labels(table: "FilePath | pd.DataFrame", columns: Sequence[str] | None 
     else:
         truths = {column: _truth(table, column) for column in chosen}
         values = {
-            "_".join(str(column).lower().split()): _fractions(table, column) if truth is None else truth
+            label_name(column): _fractions(table, column) if truth is None else truth
             for column, truth in truths.items()
         }
         if len(values) < len(truths):
             raise table_error(table, "has label columns whose names differ only in case; rename one")
     genes = dict(zip(ids, _texts(table, gene_column), strict=True)) if gene_column else None
-    source = table.attrs.get("source", "the labels")
+    source = source_of(table, "the labels")
     log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
     matrix = np.column_stack(list(values.values()))
     return Labels(
@@ -212,3 +230,24 @@ def match_labels(
         )
     log.info("%s: %s%s", labels.source, counts, f" ({matched - by_id} by gene)" if matched > by_id else "")
     return rows
+
+
+class LabelJoin:
+    """Joins labels to records as those are read, so that no work is spent on a record that has none."""
+
+    def __init__(self, labels: Labels) -> None:
+        self._labels, self._index = labels, IdIndex(labels.ids)
+        self.ids: list[str] = []  # of all the records seen
+        self._genes: list[str | None] = []
+        self._kept: list[bool] = []
+
+    def wanted(self, name: str, gene: str | None) -> bool:
+        """Whether to keep the next record."""
+        self.ids.append(name)
+        self._genes.append(gene)
+        self._kept.append(self._index.find(name) >= 0 or self._index.find(gene or "") >= 0)
+        return self._kept[-1]
+
+    def rows(self) -> NDArray[np.intp]:
+        """As `match_labels`, for the records that were kept. An id can prove ambiguous once all are seen."""
+        return match_labels(self._labels, self.ids, self._genes).compress(self._kept)

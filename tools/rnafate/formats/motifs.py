@@ -121,7 +121,7 @@ def _matrices(data: bytes, source: str) -> list[Motif] | None:
 def _words(data: bytes, source: str) -> list[Motif]:
     if b"\0" in data[:HEAD_BYTES] or not re.search(rb"(?i)consensus|motif", data[:HEAD_BYTES]):
         raise InputError(f"holds no motifs; give {_FORMATS}", source)
-    table = read_table(Source(source, data[:HEAD_BYTES], io.BytesIO(data)))
+    table = read_table(Source.of(source, data))
     column = require_column(table, "consensus", "motif")
     names = table[find_column(table, "id", "motif") or column].fillna(table[column])
     binders = find_column(table, "protein", "rbp")

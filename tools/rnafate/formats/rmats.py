@@ -1,14 +1,20 @@
 """Read rMATS's table of retained introns (RI.MATS.JC.txt, RI.MATS.JCEC.txt or fromGTF.RI.txt)."""
 
-import io
 import re
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
-from rnafate.formats.tables import find_column, numeric_column, read_table, require_column, table_error
+from rnafate.formats.source import FilePath, Source, open_source
+from rnafate.formats.tables import (
+    TableInput,
+    find_column,
+    numeric_column,
+    read_table,
+    require_column,
+    table_error,
+)
 from rnafate.formats.transcript import Span
 
 _SECOND_ID = re.compile(rb'(downstreamEE"?[\t,;]"?ID)\b')
@@ -26,10 +32,10 @@ class RetainedIntron:
 def _table(path: FilePath) -> pd.DataFrame:
     with open_source(path) as source:
         data = _SECOND_ID.sub(rb"\1_again", source.stream.read(), count=1)  # rMATS names two columns ID
-    return read_table(Source(source.name, data[:HEAD_BYTES], io.BytesIO(data)))
+    return read_table(Source.of(source.name, data))
 
 
-def read_retained_introns(source: FilePath | pd.DataFrame) -> list[RetainedIntron]:
+def read_retained_introns(source: TableInput) -> list[RetainedIntron]:
     """On either strand, rMATS's "upstream" exon is the left one, and its starts are 0-based."""
     table = source if isinstance(source, pd.DataFrame) else _table(source)
     if not find_column(table, "riExonStart_0base"):

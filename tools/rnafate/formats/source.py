@@ -29,6 +29,11 @@ class Source:
     head: bytes  # its first 64 kB, to tell the format by; `stream` still holds them
     stream: BinaryIO
 
+    @classmethod
+    def of(cls, name: str, data: bytes) -> "Source":
+        """An input that is already in memory."""
+        return cls(name, data[:HEAD_BYTES], io.BytesIO(data))
+
 
 class _Replay(io.RawIOBase):
     """A stream that gives `head` again and then the rest, since a pipe cannot be rewound."""

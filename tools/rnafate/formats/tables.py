@@ -3,11 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +17,8 @@ from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
 
 if TYPE_CHECKING:
     import pandas as pd
+
+TableInput = Union[FilePath, "pd.DataFrame"]  # as the Python functions take a table
 
 MISSING = ("", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "<NA>")
 SAMPLE_ROWS = 200
@@ -48,11 +49,6 @@ def _rows(data: bytes, delimiter: str, name: str) -> Iterator[_Row]:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"is not a table ({error}); is a quote left open?", name, reader.line_num) from error
-
-
-def _width(rows: list[_Row]) -> tuple[int, int]:
-    """The commonest number of cells (of a tie, that of the last row), and how many rows have it."""
-    return next(iter(Counter(len(cells) for _, cells in reversed(rows)).most_common(1)), (0, 0))
 
 
 def _delimiter(head: bytes, name: str) -> str:
@@ -181,16 +177,25 @@ def read_table(source: FilePath | Source) -> "pd.DataFrame":
     return table
 
 
-def as_table(table: "FilePath | Source | pd.DataFrame") -> "pd.DataFrame":
+def as_table(table: TableInput | Source) -> "pd.DataFrame":
     """A pandas table as it is; anything else through `read_table`."""
     import pandas as pd
 
     return table if isinstance(table, pd.DataFrame) else read_table(table)
 
 
+def source_of(table: "pd.DataFrame", otherwise: str = "the table") -> str:
+    """What to call the table in a message: its file, if it was read from one."""
+    return str(table.attrs.get("source", otherwise))
+
+
+def listed_columns(table: "pd.DataFrame") -> str:
+    return "its columns are " + ", ".join(map(str, table.columns[:20]))
+
+
 def table_error(table: "pd.DataFrame", cause: str, row: int | None = None) -> InputError:
     """An error that names the table's file, and the line of the row at position `row`."""
-    source = table.attrs.get("source", "the table")
+    source = source_of(table)
     if row is not None and table.index.name != "line":
         return InputError(cause, f"{source}, row {row + 1}")
     return InputError(cause, source, None if row is None else int(table.index[row]))
@@ -208,10 +213,14 @@ def find_column(table: "pd.DataFrame", *names: str) -> str | None:
     return next((column for column in found if column is not None), None)
 
 
+def find_columns(table: "pd.DataFrame", names: Iterable[str]) -> list[str]:
+    """The column of each of `names` that has one."""
+    return [column for name in names if (column := find_column(table, name))]
+
+
 def require_column(table: "pd.DataFrame", *names: str) -> str:
     if (column := find_column(table, *names)) is None:
-        listed = ", ".join(map(str, table.columns[:20]))
-        raise table_error(table, f"has no column {names[0]!r}; its columns are {listed}")
+        raise table_error(table, f"has no column {names[0]!r}; {listed_columns(table)}")
     return column
 
 

@@ -23,7 +23,7 @@ FEATURE_DESCRIPTIONS = {
     "length": "intron length",
     "site_gc": "GC content within 200 nt of the splice sites",
     "donor_cpg": "number of CpG within 200 nt of the donor",
-    "direct_repeat": "length of the direct repeat at the two ends, a sign of template switching",
+    "direct_repeat": "length of the direct repeat at the ends; only a long one suggests template switching",
     "flank_similarity": "similarity of the sequence around the two splice sites",
     **_both("high_copy", "share of high-copy sequence, such as Alu, around the {site}"),
     "gc": "GC content of the intron",

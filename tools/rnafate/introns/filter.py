@@ -19,7 +19,15 @@ from rnafate.formats.intron import Introns
 from rnafate.formats.layouts import Layout
 from rnafate.formats.output import open_output
 from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.tables import as_table, find_column, numeric_column, require_column, table_error
+from rnafate.formats.tables import (
+    TableInput,
+    as_table,
+    find_column,
+    numeric_column,
+    require_column,
+    source_of,
+    table_error,
+)
 from rnafate.formats.tsv import from_frame, tsv_rows
 
 if TYPE_CHECKING:
@@ -125,7 +133,7 @@ def _check_belongs(table: "pd.DataFrame", rows: NDArray[np.intp], introns: Intro
 
 def filter_annotation(
     annotation: FilePath,
-    scores: "FilePath | pd.DataFrame",
+    scores: TableInput,
     output: FilePath | None,
     removed: FilePath | None = None,
     *,
@@ -144,9 +152,7 @@ def filter_annotation(
     with _rereadable(annotation) as (path, name, layout, transcripts), ExitStack() as outputs:
         introns, owner = transcripts.introns()
         if len(scored):
-            require_shared_contig(
-                introns.contig, name, scored.contig, table.attrs.get("source", "the scores")
-            )
+            require_shared_contig(introns.contig, name, scored.contig, source_of(table, "the scores"))
         rows = _deciding_rows(introns, scored, rejected)
         _check_belongs(table, rows, introns, name)
         culprits = np.append(rejected, False)[rows]

@@ -1,6 +1,5 @@
 """TRANSCRIPTS, in any of its forms, as batches of transcripts or of their features."""
 
-import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ import numpy as np
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.feature_table import Features, features_from_arrow, is_feature_table, read_feature_table
-from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
+from rnafate.formats.source import FilePath, Source, open_source
 from rnafate.formats.transcript import Transcript
 from rnafate.formats.transcripts import read_transcripts
 from rnafate.localization.recipes import Recipe, recipe_named
@@ -85,7 +84,7 @@ def _as_fasta(table: "pd.DataFrame") -> Source:
             raise InputError(f"record {name!r}: an id must be one word, and a sequence only bases")
         records.append(f">{name}{f' CDS={start + 1:.0f}-{end:.0f}' if start < end else ''}\n{sequence}\n")
     text = "".join(records).encode()
-    return Source("the table of transcripts", text[:HEAD_BYTES], io.BytesIO(text))
+    return Source.of("the table of transcripts", text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +109,8 @@ class TranscriptInput:
         else:
             yield _as_fasta(self.transcripts)
 
-    def _read(self, source: Source) -> Iterator[Transcript]:
+    def read(self, source: Source) -> Iterator[Transcript]:
+        """Every transcript passes through here once, in input order."""
         return read_transcripts(
             source, self.annotation, self.genome, allow_noncanonical=self.allow_noncanonical
         )
@@ -120,7 +120,7 @@ class TranscriptInput:
         with self._opened() as source:
             if not isinstance(source, Source):
                 raise InputError("a table of features holds no sequences; give the FASTA or the annotation")
-            for batch in batched(self._read(source)):
+            for batch in batched(self.read(source)):
                 yield with_cds(batch, self.rna_type)
 
     def _adopted(self, batch: Features, recipe: str | None) -> Features:
@@ -168,7 +168,7 @@ class TranscriptInput:
         with self._opened() as source, progress("transcripts") as advance:
             batches: Iterable[Features | list[Transcript]]
             if isinstance(source, Source):
-                batches = batched(one for one in self._read(source) if wanted(one.id, one.gene))
+                batches = batched(one for one in self.read(source) if wanted(one.id, one.gene))
             else:
                 batches = (
                     self._adopted(batch, recipe).take(

@@ -24,7 +24,7 @@ from rnafate.localization.strands import Strands
 SHORTEST_TAIL = 10  # so many closing As are taken for a poly(A) tail
 
 
-def _without_tail(transcript: Transcript, orf_end: int) -> bytes:
+def without_tail(transcript: Transcript, orf_end: int) -> bytes:
     """Reads and RefSeq carry a poly(A) tail, while sequences cut from a genome do not."""
     sequence = transcript.sequence
     if not sequence.endswith(b"A" * SHORTEST_TAIL):
@@ -35,7 +35,7 @@ def _without_tail(transcript: Transcript, orf_end: int) -> bytes:
 def _default(transcripts: Sequence[Transcript]) -> Iterator[Block]:
     frames = reading_frames(transcripts)
     sequences = [
-        _without_tail(transcript, end) for transcript, (_, end) in zip(transcripts, frames, strict=True)
+        without_tail(transcript, end) for transcript, (_, end) in zip(transcripts, frames, strict=True)
     ]
     strands, proteins = Strands(sequences), Proteins(sequences, frames)
     yield lengths(frames, strands)

@@ -10,10 +10,10 @@ import numpy as np
 from rnafate.batches import granted_cpus
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.feature_table import Features
-from rnafate.formats.ids import IdIndex
-from rnafate.formats.labels import Labels, match_labels, read_labels
+from rnafate.formats.labels import LabelJoin, Labels, read_labels
 from rnafate.formats.output import open_output
 from rnafate.formats.source import FilePath
+from rnafate.formats.tables import TableInput
 from rnafate.formats.tsv import Columns, to_frame
 from rnafate.learn import cross_validation
 from rnafate.learn.fit import Examples
@@ -44,20 +44,13 @@ class TrainingSet:
 
 def training_set(given: TranscriptInput, labels: Labels, recipe: str | None, threads: int) -> TrainingSet:
     """The transcripts that can be scored and have a known label. No others are featurized."""
-    index = IdIndex(labels.ids)
-    seen: list[tuple[str, str | None, bool]] = []
-
-    def wanted(name: str, gene: str | None) -> bool:
-        seen.append((name, gene, index.find(name) >= 0 or index.find(gene or "") >= 0))
-        return seen[-1][2]
-
+    join = LabelJoin(labels)
     features = Features.join(
-        list(given.map_features(lambda batch: batch, recipe, threads, sketched=True, wanted=wanted))
+        list(given.map_features(lambda batch: batch, recipe, threads, sketched=True, wanted=join.wanted))
     )
-    if not seen:
+    if not join.ids:
         raise InputError("there are no transcripts to train on; the input is empty")
-    ids, genes, kept = zip(*seen, strict=True)
-    rows = match_labels(labels, ids, genes)[np.array(kept)]
+    rows = join.rows()
     labelled = (rows >= 0) & ~np.isnan(labels.values[rows]).all(axis=1)
     usable = labelled & (features.records["status"] == "ok")
     if unusable := int((labelled & ~usable).sum()):
@@ -149,7 +142,7 @@ def metrics_table(model: Model) -> Columns:
 
 def train(
     transcripts: Transcripts,
-    labels: "FilePath | pd.DataFrame",
+    labels: TableInput,
     output: FilePath,
     *,
     label_columns: Sequence[str] | None = None,

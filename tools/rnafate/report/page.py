@@ -16,9 +16,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from rnafate import __version__
 from rnafate.formats.output import open_output, output_folder
 from rnafate.formats.source import FilePath
+from rnafate.formats.tables import TableInput
 from rnafate.report.charts import Plot
 from rnafate.report.page_tables import PAGE_ROWS, PackedColumn, pack_table
-from rnafate.report.results import Given, Result, read_results
+from rnafate.report.results import Result, read_results
 from rnafate.report.section import TOPICS, Section
 from rnafate.report.wording import counted
 
@@ -90,7 +91,7 @@ def _html(title: str, topics: dict[str, list[_Part]]) -> Iterable[str]:
 
 
 def write_report(
-    tables: Given | Iterable[Given],
+    tables: TableInput | Iterable[TableInput],
     output: FilePath,
     *,
     title: str = "rnafate report",

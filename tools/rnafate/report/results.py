@@ -1,26 +1,23 @@
 """Read the tables and folders that a report is made from."""
 
-import io
 import logging
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 
 from rnafate.errors import InputError
 from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.tables import numeric_column, read_table, require_column, table_error
+from rnafate.formats.tables import TableInput, numeric_column, read_table, require_column, table_error
 from rnafate.report.ablation_findings import COLUMNS_OF_METHOD
 from rnafate.report.charts import Plot
 from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
 
 log = logging.getLogger(__name__)
 
-Given: TypeAlias = FilePath | pd.DataFrame
 
 MAX_ROWS = 5_000_000  # of one table: a browser holds it in memory
 COMMANDS = "intron-extract, intron-score, intron-filter, predict, evaluate, train, explain, motifs or ablate"
@@ -87,7 +84,7 @@ def _header(source: Source) -> list[str]:
     lines = head.splitlines()
     for piece in (head, lines[0]):  # a quoted cell may have been cut in two
         with suppress(InputError):
-            return list(read_table(Source(source.name, piece, io.BytesIO(piece))).columns)
+            return list(read_table(Source.of(source.name, piece)).columns)
     return [lines[0].decode(errors="replace")]
 
 
@@ -122,7 +119,7 @@ def _from_folder(folder: Path, seen: set[Path]) -> list[Result]:
     return found
 
 
-def read_results(given: Iterable[Given]) -> list[Result]:
+def read_results(given: Iterable[TableInput]) -> list[Result]:
     """In the order of the page. A file that is named twice, or also by its folder, counts once."""
     results: list[Result] = []
     seen: set[Path] = set()

@@ -12,7 +12,7 @@ from rnafate.learn.trees import Floats, Indexes, Matrix
 from rnafate.localization.features.protein import Proteins, targeting
 from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS, batched, compute_features, status_of
 from rnafate.localization.localizer import Localizer
-from rnafate.localization.recipes import SHORTEST_TAIL, recipe_named
+from rnafate.localization.recipes import recipe_named, without_tail
 
 NO_SITE = "no_site"  # the one status but `ok` that has a result: nothing changed
 NO_ROW = -1
@@ -52,8 +52,8 @@ def _batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
 
 def _with_tail(changed: Transcript, intact: Transcript) -> Transcript:
     """The default recipe drops a poly(A) tail, so an N in it would make the RNA seem longer."""
-    body = max(len(intact.sequence.rstrip(b"A")), intact.cds[1] if intact.cds else 0)
-    if not intact.sequence.endswith(b"A" * SHORTEST_TAIL) or len(changed.sequence) != len(intact.sequence):
+    body = len(without_tail(intact, intact.cds[1] if intact.cds else 0))
+    if not body < len(intact.sequence) == len(changed.sequence):
         return changed
     return replace(changed, sequence=changed.sequence[:body] + intact.sequence[body:])
 

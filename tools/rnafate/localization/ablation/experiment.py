@@ -17,7 +17,7 @@ from rnafate.formats.labels import Labels, match_labels, read_labels
 from rnafate.formats.motifs import read_motifs
 from rnafate.formats.rmats import read_retained_introns
 from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column
+from rnafate.formats.tables import TableInput, as_table, find_columns
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation import retention, sites, stretches
@@ -35,7 +35,7 @@ MAX_CHANGES = 5_000_000  # their results are held in memory
 TOO_MANY = f"that makes over {MAX_CHANGES:,} changes; split the RNAs into several runs"
 WHOLE_NUMBERS = ("start", "end", *sites.DETAILS)
 
-Changes: TypeAlias = "FilePath | pd.DataFrame | None"
+Changes: TypeAlias = TableInput | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +83,8 @@ class _Study:
             rows = match_labels(labels, [transcript.id for transcript in transcripts], genes)
             labelled = [name for name in labels.names if name in baseline.labels]
             for name in labelled:
-                values = np.where(rows >= 0, labels.values[rows, labels.names.index(name)], np.nan)
-                truth[:, baseline.labels.index(name)] = np.where(np.isnan(values), np.nan, values >= 0.5)
+                known = labels.truth[rows, labels.names.index(name)]
+                truth[:, baseline.labels.index(name)] = np.where(rows >= 0, known, np.nan)
             if labels.genes:
                 named = [labels.genes[row] if row >= 0 else None for row in rows]
                 genes = [gene or other for gene, other in zip(genes, named, strict=True)]
@@ -215,9 +215,9 @@ def _introns(study: _Study, source: Changes) -> Ablation:
 METHODS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
 
 
-def _labels(source: FilePath | pd.DataFrame, names: Sequence[str]) -> Labels:
+def _labels(source: TableInput, names: Sequence[str]) -> Labels:
     table = as_table(source)
-    labels = read_labels(table, [column for name in names if (column := find_column(table, name))])
+    labels = read_labels(table, find_columns(table, names))
     if not set(labels.names) & set(names):
         raise InputError(
             f"has the labels {', '.join(labels.names)}, but the model has {', '.join(names)}; rename one",
@@ -234,7 +234,7 @@ def ablate(
     source: Changes = None,
     *,
     model: AnyModel = None,
-    labels: FilePath | pd.DataFrame | None = None,
+    labels: TableInput | None = None,
     annotation: FilePath | None = None,
     genome: FilePath | None = None,
     rna_type: str = "auto",

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-import pandas as pd
 
 from rnafate.batches import map_batches, progress
 from rnafate.formats.motif import BASES, IUPAC, MAX_WIDTH
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column, require_column, table_error
+from rnafate.formats.tables import TableInput, as_table, find_column, require_column, table_error
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import Baseline, Change
@@ -40,7 +38,7 @@ class MotifSet:
     pooled: bool = False
 
 
-def read_motif_sets(source: FilePath | pd.DataFrame, labels: Sequence[str], top: int) -> list[MotifSet]:
+def read_motif_sets(source: TableInput, labels: Sequence[str], top: int) -> list[MotifSet]:
     """The first `top` motifs of each label, one by one and then pooled. Only `consensus` is required."""
     table = as_table(source)
     require_column(table, "consensus")

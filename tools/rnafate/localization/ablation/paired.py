@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from rnafate.learn.false_discovery import false_discovery_rates
 from rnafate.learn.metrics import areas
 from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import Outcome
-from rnafate.localization.motifs.association import false_discovery_rates
 
 COLUMNS = [
     *("change", "label", "group", "rnas", "genes", "before", "after", "delta", "drops", "rises"),

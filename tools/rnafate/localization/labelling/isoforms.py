@@ -13,6 +13,7 @@ from rnafate.formats.experiments import read_abundances
 from rnafate.formats.ids import IdIndex
 from rnafate.formats.labels import MIN_SHARED
 from rnafate.formats.source import FilePath
+from rnafate.formats.tables import TableInput
 from rnafate.formats.transcript import Structure
 
 log = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ class _Genes:
         return self._genes[at] if found else None, None
 
 
-def _abundances(genes: _Genes, tables: Sequence[FilePath | pd.DataFrame]) -> dict[str, float]:
+def _abundances(genes: _Genes, tables: Sequence[TableInput]) -> dict[str, float]:
     """Summed over the tables, which ranks isoforms as their mean does."""
     totals = np.zeros(len(genes.ids))
     for table in tables:
@@ -109,7 +110,7 @@ def _require_shared(source: str, matched: int, ids: list[str], annotated: list[s
 def with_one_transcript(
     tables: Sequence[Named],
     annotation: FilePath,
-    abundances: Sequence[FilePath | pd.DataFrame],
+    abundances: Sequence[TableInput],
     threads: int | None,
 ) -> list[pd.DataFrame]:
     """Each gene's rows under the id of its main transcript. Rows about its other transcripts go."""

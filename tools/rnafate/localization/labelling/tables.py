@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import pandas as pd
 
@@ -16,17 +16,15 @@ from rnafate.formats.experiments import (
     read_fractions,
     read_rci,
     row_ids,
-    source_of,
 )
 from rnafate.formats.labels import ID_COLUMNS
 from rnafate.formats.source import FilePath
-from rnafate.formats.tables import numeric_column, table_error
+from rnafate.formats.tables import TableInput, numeric_column, source_of, table_error
 from rnafate.localization.labelling import rules
 from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
 
 log = logging.getLogger(__name__)
 
-Table: TypeAlias = FilePath | pd.DataFrame
 
 RULES = ("auto", "enrichment", "rci", "fraction-ratio")
 
@@ -52,7 +50,7 @@ def _rule_of(table: pd.DataFrame, sides: Sides) -> str:
 
 
 def _named(
-    contrasts: list[Contrast], table: pd.DataFrame, given: Table, name: str, sides: Sides
+    contrasts: list[Contrast], table: pd.DataFrame, given: TableInput, name: str, sides: Sides
 ) -> list[str]:
     """The compartment of each contrast: as the user says, else as the header does, else the file's name."""
     names = [contrast.compartment for contrast in contrasts]
@@ -135,7 +133,7 @@ def _merged(
 
 
 def make_labels(
-    tables: Table | Sequence[Table],
+    tables: TableInput | Sequence[TableInput],
     *,
     rule: str | Sequence[str] = "auto",
     names: str | Sequence[str] = (),
@@ -152,7 +150,7 @@ def make_labels(
     cytoplasmic_ratio: float = 0.6,
     min_fpkm: float = 1,
     annotation: FilePath | None = None,
-    abundances: Table | Sequence[Table] = (),
+    abundances: TableInput | Sequence[TableInput] = (),
     threads: int | None = None,
 ) -> pd.DataFrame:
     """Labels for `train` and `evaluate`: `id`, `gene_id` for transcripts, and each label as 1, 0 or NaN.

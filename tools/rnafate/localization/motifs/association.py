@@ -96,15 +96,3 @@ def rivals(consensus: str, min_length: int, bases: int) -> float:
     words = comb(length, ambiguous) * min(4 ** (length - ambiguous) * 11**ambiguous, bases * 7**ambiguous)
     extra = length - min_length
     return float(words * (extra + 1) * (extra + 2) * (ambiguous + 1) * (ambiguous + 2))
-
-
-def false_discovery_rates(p: Floats, hypotheses: Floats | int) -> Floats:
-    """Benjamini and Hochberg's, where each p-value has a weight of one over its number of `hypotheses`.
-
-    Hypotheses that are not in `p` count as having a p-value of 1.
-    """
-    scaled = p * hypotheses
-    order = np.argsort(scaled, kind="stable")
-    rates = np.empty(len(p))
-    rates[order] = np.minimum.accumulate((scaled[order] / np.arange(1, len(p) + 1))[::-1])[::-1]
-    return rates.clip(max=1)

@@ -10,7 +10,7 @@ import numpy as np
 
 from rnafate.errors import InputError
 from rnafate.formats.ids import IdIndex
-from rnafate.formats.labels import Labels, match_labels
+from rnafate.formats.labels import Labels, label_name, match_labels
 from rnafate.formats.transcript import Transcript
 from rnafate.learn.trees import Floats
 from rnafate.localization.relatives import related_groups, sketch
@@ -72,8 +72,7 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
         log.log(
             level, "the %d transcripts are tested as %d families of like sequences", len(chosen), unrelated
         )
-    values = labels.values[rows[kept]].T
-    truth = np.where(np.isnan(values), np.nan, values >= 0.5)
+    truth = labels.truth[rows[kept]].T
     return Cohort(chosen, names, families, dict(zip(labels.names, truth, strict=True)))
 
 
@@ -93,7 +92,7 @@ def testable(cohort: Cohort, labels: Labels, names: Sequence[str]) -> dict[str, 
     """The truth of those `names` that have both classes among the transcripts."""
     tested, faults = {}, []
     for name in names:
-        truth = cohort.truth.get("_".join(name.lower().split()))
+        truth = cohort.truth.get(label_name(name))
         if truth is None:
             faults.append(f"{name} is not among its labels ({', '.join(labels.names)})")
         elif not (truth == 1).any() or not (truth == 0).any():

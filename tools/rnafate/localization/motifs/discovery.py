@@ -17,11 +17,12 @@ from rnafate.formats.labels import Labels, read_labels
 from rnafate.formats.motif import Motif
 from rnafate.formats.motifs import read_motifs
 from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column
+from rnafate.formats.tables import TableInput, as_table, find_columns
+from rnafate.learn.false_discovery import false_discovery_rates
 from rnafate.learn.trees import Floats
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.motifs.assembly import MAX_LENGTH, Rules, assemble
-from rnafate.localization.motifs.association import Association, LengthStrata, false_discovery_rates, rivals
+from rnafate.localization.motifs.association import Association, LengthStrata, rivals
 from rnafate.localization.motifs.cohort import Cohort, gather, one_of_each, testable
 from rnafate.localization.motifs.gene_sets import enrichment
 from rnafate.localization.motifs.important_kmers import SEGMENTS, KmerSet, read_kmer_sets
@@ -123,15 +124,15 @@ def _summarize(table: pd.DataFrame, sets: Mapping[str, list[KmerSet]], max_fdr: 
             )
 
 
-def _labels(source: FilePath | pd.DataFrame, names: Sequence[str]) -> Labels:
+def _labels(source: TableInput, names: Sequence[str]) -> Labels:
     table = as_table(source)
-    return read_labels(table, [column for name in names if (column := find_column(table, name))])
+    return read_labels(table, find_columns(table, names))
 
 
 def find_motifs(
     transcripts: Transcripts,
-    features: FilePath | pd.DataFrame,
-    labels: FilePath | pd.DataFrame | None = None,
+    features: TableInput,
+    labels: TableInput | None = None,
     *,
     annotation: FilePath | None = None,
     genome: FilePath | None = None,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from rnafate.localization.motifs.association import false_discovery_rates
+from rnafate.learn.false_discovery import false_discovery_rates
 
 log = logging.getLogger(__name__)
 

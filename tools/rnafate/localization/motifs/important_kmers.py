@@ -6,8 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import as_table, find_column, numeric_column, require_column, table_error
+from rnafate.formats.tables import (
+    TableInput,
+    as_table,
+    find_column,
+    numeric_column,
+    require_column,
+    table_error,
+)
 
 SEGMENTS = ("rna", "utr5", "cds", "utr3")
 DIRECTIONS = ("toward", "away", "mixed")
@@ -37,7 +43,7 @@ def _choices(
     return cells
 
 
-def read_kmer_sets(features: FilePath | pd.DataFrame) -> dict[str, list[KmerSet]]:
+def read_kmer_sets(features: TableInput) -> dict[str, list[KmerSet]]:
     """The sets of each label, which may have none. Without the column `important`, every row is."""
     table = as_table(features)
     labels, names = (table[require_column(table, name)].astype("string") for name in ("label", "feature"))

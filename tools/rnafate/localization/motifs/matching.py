@@ -13,7 +13,7 @@ import pandas as pd
 from rnafate.batches import granted_cpus
 from rnafate.formats.motif import Motif
 from rnafate.formats.motifs import read_motifs
-from rnafate.localization.motifs.association import false_discovery_rates
+from rnafate.learn.false_discovery import false_discovery_rates
 
 log = logging.getLogger(__name__)
 
