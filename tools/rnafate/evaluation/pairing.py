@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.errors import InputError
 from rnafate.evaluation.predictions import INTRON_LABEL, Prediction, Predictions, read_predictions, verdicts
 from rnafate.formats.annotation import read_structures
@@ -24,7 +25,6 @@ from rnafate.formats.tables import (
     source_of,
     table_error,
 )
-from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.formats.labels import label_name
 from rnafate.formats.tables import (
     TableInput,
@@ -16,7 +17,6 @@ from rnafate.formats.tables import (
     numeric_column,
     table_error,
 )
-from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.batches import map_batches
 from rnafate.errors import InputError
 from rnafate.evaluation.pairing import Paired, pair_up
@@ -16,7 +17,6 @@ from rnafate.formats.tables import TableInput
 from rnafate.learn.bootstrap import Resamples, interval, measure, p_value, resample
 from rnafate.learn.clustering import cluster, newick, robinson_foulds
 from rnafate.learn.metrics import METRICS
-from rnafate.learn.trees import Floats
 
 QUARTILES = (0.25, 0.5, 0.75)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rnafate.arrays import Floats
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError
 from rnafate.explanation.ranking import Ranking
@@ -12,7 +13,6 @@ from rnafate.explanation.subjects import Records, Subject
 from rnafate.formats.tables import TableInput
 from rnafate.formats.tsv import Columns
 from rnafate.learn.permutation import Shuffler
-from rnafate.learn.trees import Floats
 
 log = logging.getLogger(__name__)
 

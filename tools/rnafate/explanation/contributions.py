@@ -7,12 +7,12 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.explanation.subjects import Records, Subject
 from rnafate.formats.tsv import Columns
 from rnafate.learn.permutation import Share
 from rnafate.learn.predictor import Predictor
 from rnafate.learn.shap import Explainer
-from rnafate.learn.trees import Floats, Indexes
 
 OTHER = "other_features"
 WATERFALL_FEATURES = 12

@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.explanation.subjects import Records
 from rnafate.formats.transcript import Span, Transcript
 from rnafate.formats.tsv import Columns
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.kmers import digits, kmer_names, rolling_codes
 from rnafate.localization.recipes import recipe_named, without_tail
 from rnafate.localization.segments import SEGMENTS, segment_spans, with_cds

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Matrix
 from rnafate.explanation.kmer_places import KMER
 from rnafate.formats.tsv import Columns
-from rnafate.learn.trees import Floats, Matrix
 
 
 @dataclass(frozen=True)

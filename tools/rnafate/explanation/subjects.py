@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes, Matrix
 from rnafate.errors import UsageError
 from rnafate.evaluation.pairing import intron_labels
 from rnafate.formats.feature_table import Features
@@ -23,7 +24,6 @@ from rnafate.introns.model import LABEL, IntronModel
 from rnafate.introns.score import feature_batches
 from rnafate.learn.permutation import Share
 from rnafate.learn.predictor import Predictor
-from rnafate.learn.trees import Indexes, Matrix
 from rnafate.localization.inputs import TranscriptInput
 from rnafate.localization.localizer import Localizer
 from rnafate.localization.recipes import recipe_named

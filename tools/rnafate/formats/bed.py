@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from rnafate.arrays import Integers
 from rnafate.formats.exons import Annotation, merge_exons
-from rnafate.formats.rows import Integers, Rows, read_rows
+from rnafate.formats.rows import Rows, read_rows
 from rnafate.formats.source import Source
 from rnafate.formats.transcript import Span
 

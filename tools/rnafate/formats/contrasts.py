@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats
 from rnafate.formats.compartments import Sides, compartment_name, words
-from rnafate.formats.experiments import Numbers, warn_of_unread
+from rnafate.formats.experiments import warn_of_unread
 from rnafate.formats.source import FilePath
 from rnafate.formats.tables import find_column, listed_columns, numeric_column, table_error
 
@@ -28,8 +29,8 @@ class Contrast(NamedTuple):
     """One compartment against its control. A compartment of "" is not named by the table."""
 
     compartment: str
-    log2fc: Numbers
-    padj: Numbers | None
+    log2fc: Floats
+    padj: Floats | None
 
 
 def _columns_like(table: pd.DataFrame, form: re.Pattern[str]) -> dict[str, str]:
@@ -54,7 +55,7 @@ def bare_columns(table: pd.DataFrame, sides: Sides) -> dict[str, str]:
     return {name: column for name, column in names.items() if sides.is_compartment(name)}
 
 
-def _probabilities(table: pd.DataFrame, column: str) -> Numbers:
+def _probabilities(table: pd.DataFrame, column: str) -> Floats:
     cells = table[column].astype("string")
     below = cells.str.startswith("<", na=False).to_numpy(bool)  # as in "<0.001"
     values = numeric_column(

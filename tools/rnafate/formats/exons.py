@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.formats.intron import Introns, Texts
-from rnafate.formats.rows import Integers, changes
+from rnafate.formats.rows import changes
 from rnafate.formats.transcript import Span, Structure
 
 

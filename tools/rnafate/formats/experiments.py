@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.formats.compartments import Sides, is_place_word, words
 from rnafate.formats.source import Source, open_source
 from rnafate.formats.tables import (
@@ -25,7 +25,6 @@ from rnafate.formats.tables import (
 
 log = logging.getLogger(__name__)
 
-Numbers = NDArray[np.float64]
 
 _TRANSCRIPT_COLUMNS = ("transcript_id", "transcript", "target_id", "isoform_id", "tx_id", "t_name")
 _GENE_COLUMNS = ("gene_id", "geneid", "ensembl_gene_id", "ensembl_id", "ensembl_gene", "ensembl")
@@ -109,7 +108,7 @@ def row_ids(table: pd.DataFrame) -> pd.DataFrame:
     ).reset_index(drop=True)
 
 
-def amounts(table: pd.DataFrame, column: str) -> Numbers:
+def amounts(table: pd.DataFrame, column: str) -> Floats:
     values = numeric_column(table, column)
     if (bad := (values < 0) | np.isinf(values)).any():
         cause = f"{column} should be an amount of 0 or more, not {values[bad][0]:g}; is it a logarithm?"
@@ -117,7 +116,7 @@ def amounts(table: pd.DataFrame, column: str) -> Numbers:
     return values
 
 
-def _mean(columns: Iterable[Numbers]) -> Numbers:
+def _mean(columns: Iterable[Floats]) -> Floats:
     return pd.DataFrame(np.column_stack(list(columns))).mean(axis=1).to_numpy(float)
 
 
@@ -169,8 +168,8 @@ def fraction_columns(table: pd.DataFrame, sides: Sides) -> dict[str, list[str]]:
 class Fractions(NamedTuple):
     """Mean amounts over replicates, one column for each fraction."""
 
-    nuclear: Numbers
-    cytoplasmic: Numbers
+    nuclear: Floats
+    cytoplasmic: Floats
 
 
 def read_fractions(table: pd.DataFrame, sides: Sides) -> Fractions:

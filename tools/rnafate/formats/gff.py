@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.batches import granted_cpus, map_batches
 from rnafate.errors import InputError
 from rnafate.formats.biotypes import is_noncoding
 from rnafate.formats.exons import NO_TRANSCRIPTS, Annotation, merge_exons
 from rnafate.formats.gff_rows import Kind, attribute, listed, parents, row_kinds, runs
-from rnafate.formats.rows import Integers, Rows, changes, read_rows
+from rnafate.formats.rows import Rows, changes, read_rows
 from rnafate.formats.source import Source
 from rnafate.formats.transcript import Span
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from rnafate.arrays import Integers
 from rnafate.errors import InputError
 from rnafate.formats.alignments import count_junctions
 from rnafate.formats.annotation import read_annotation
@@ -15,7 +16,7 @@ from rnafate.formats.exons import Annotation
 from rnafate.formats.intron import MAX_INTRON_LENGTH, Introns, Texts
 from rnafate.formats.junction_tables import read_junction_table
 from rnafate.formats.layouts import ANNOTATIONS, Format, Layout, layout_of
-from rnafate.formats.rows import Integers, changes, head_rows
+from rnafate.formats.rows import changes, head_rows
 from rnafate.formats.source import FilePath, Source, open_source
 
 ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnafate.arrays import Integers
 from rnafate.errors import InputError
 from rnafate.formats.intron import Texts
-from rnafate.formats.rows import Integers, head_rows, read_rows
+from rnafate.formats.rows import head_rows, read_rows
 from rnafate.formats.source import FilePath, Source, open_source
 
 LINES_AT_ONCE = 100_000

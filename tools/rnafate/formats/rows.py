@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.errors import InputError
 from rnafate.formats.intron import Texts
 from rnafate.formats.source import HEAD_BYTES, Source
@@ -18,7 +19,6 @@ MAX_LINE_BYTES = 1 << 26  # a Snaptron row lists every sample
 MAX_DIGITS = 12
 MAX_WINDOW = 256
 
-Integers = NDArray[np.int64]
 
 # R quotes text unless told not to, and files joined with cat keep each one's byte-order mark.
 _AROUND = ' \r"\ufeff'

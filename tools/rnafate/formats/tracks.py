@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.errors import InputError
 from rnafate.formats.contigs import ContigNames
-from rnafate.formats.rows import Integers
 from rnafate.formats.source import FilePath, open_source
 
 MAGIC = b"\x26\xfc\x8f\x88"

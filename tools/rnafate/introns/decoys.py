@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from rnafate.arrays import Floats, Integers
 from rnafate.formats.genome import Genome, reverse_complement
 from rnafate.formats.intron import Introns
-from rnafate.formats.rows import Integers
 from rnafate.introns.windows import Bases, encode, other_strand, words
-from rnafate.learn.trees import Floats
 
 Spans = tuple[Integers, Integers]
 

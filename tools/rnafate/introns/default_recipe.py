@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.introns.evidence_weights import fit_terms, with_terms
 from rnafate.introns.model import LABEL, SHARED_PART, feature_matrix
 from rnafate.introns.modes import REAL_SHARE, THRESHOLDS
@@ -15,7 +16,6 @@ from rnafate.learn.calibration import platt
 from rnafate.learn.cross_validation import cross_fit, out_of_fold
 from rnafate.learn.fit import Examples, Learner
 from rnafate.learn.predictor import Predictor, sigmoid
-from rnafate.learn.trees import Floats, Indexes
 
 # Each feature, with the only direction in which it may move the score (0 for either). Without this the trees
 # learn quirks of the decoys, and do worse on the artifacts of real reads.

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from rnafate.arrays import Floats, Integers
 from rnafate.formats.intron import Introns, Texts
-from rnafate.formats.rows import Integers
 from rnafate.introns.scorer import Scorer
 from rnafate.introns.sequence_features import NEARBY, Features
 from rnafate.introns.windows import ACCEPTOR, DONOR, Windows, around, flipped
-from rnafate.learn.trees import Floats
 
 LEAST_CORE = -3.0  # a proposal with a weaker site is hardly ever accepted, and scoring it takes time
 LONG_DIRECT_REPEAT = 8  # SQANTI3's length for a template switch

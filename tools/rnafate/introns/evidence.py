@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rnafate.arrays import Floats
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.genome import Genome
 from rnafate.formats.intron import Introns
@@ -21,7 +22,6 @@ from rnafate.introns.ruler import Intervals, Ruler
 from rnafate.introns.sequence_features import Features
 from rnafate.introns.support import Support, load_support
 from rnafate.introns.windows import ACCEPTOR, DONOR, Windows
-from rnafate.learn.trees import Floats
 
 log = logging.getLogger(__name__)
 

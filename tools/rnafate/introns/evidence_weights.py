@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.introns.evidence import EVIDENCE_FEATURES
 from rnafate.introns.sequence_features import Features
 from rnafate.learn.predictor import Linear, Predictor, sigmoid
-from rnafate.learn.trees import Floats
 
 # The range of each weight, in log-odds per unit. The signs are biology's. The limits hold where the training
 # set overstates the evidence, as when no decoy has a read: twice the reads at most doubles the odds.

@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from rnafate.arrays import Indexes
 from rnafate.introns.default_recipe import Fitted, calibrated
 from rnafate.introns.evidence import EVIDENCE_FEATURES
 from rnafate.introns.model import LABEL, feature_matrix
@@ -13,7 +14,7 @@ from rnafate.introns.sequence_features import Features
 from rnafate.introns.training_set import GIVEN, TrainingSet
 from rnafate.learn.cross_validation import best_learner, cross_fit, out_of_fold
 from rnafate.learn.fit import Examples, Learner
-from rnafate.learn.trees import LEAF, Indexes
+from rnafate.learn.trees import LEAF
 
 log = logging.getLogger(__name__)
 

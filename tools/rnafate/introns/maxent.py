@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from rnafate.arrays import Floats
 from rnafate.formats.maxentscan import ACCEPTOR_WORDS, MaxEntTables
 from rnafate.introns.windows import Bases, N, around, words
-from rnafate.learn.trees import Floats
 
 # From Yeo and Burge's scripts, in the order ACGT: the background, and each base of the two dinucleotides.
 BACKGROUND = np.array([0.27, 0.23, 0.23, 0.27])

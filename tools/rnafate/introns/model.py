@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rnafate.arrays import Matrix
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.source import FilePath
 from rnafate.introns.evidence import EVIDENCE_FEATURES
@@ -12,7 +13,6 @@ from rnafate.introns.modes import MODES
 from rnafate.introns.sequence_features import Features, SequenceModel
 from rnafate.learn.model_file import BUNDLED, MAX_MAGNITUDE, Model, load_model
 from rnafate.learn.predictor import Predictor
-from rnafate.learn.trees import Matrix
 
 KIND = "intron"
 LABEL = "real"

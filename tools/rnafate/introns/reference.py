@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.formats.annotation import annotation_layout, read_annotation
-from rnafate.formats.rows import Integers
 from rnafate.formats.source import FilePath, open_source
 from rnafate.introns.ruler import Intervals, Ruler, nearest
 from rnafate.introns.sequence_features import NEARBY, Features

@@ -6,10 +6,11 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Integers
 from rnafate.formats.contigs import require_shared_contig
 from rnafate.formats.genome import Genome
 from rnafate.formats.intron import Texts
-from rnafate.formats.rows import Integers, changes
+from rnafate.formats.rows import changes
 
 GAP = 1000  # between contigs: more than any search for neighbours reaches
 ABSENT = -1

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Matrix
 from rnafate.batches import map_batches, progress
 from rnafate.formats.intron import Introns
 from rnafate.formats.source import FilePath
@@ -20,7 +21,6 @@ from rnafate.introns.inputs import IntronInput, load_introns
 from rnafate.introns.model import IntronModel, load_intron_model
 from rnafate.introns.scorer import OK, Batch, Scorer, open_scorer
 from rnafate.learn.model_file import Model
-from rnafate.learn.trees import Matrix
 
 if TYPE_CHECKING:
     import pandas as pd

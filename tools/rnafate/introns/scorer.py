@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Matrix
 from rnafate.formats.genome import open_genome
 from rnafate.formats.intron import Introns, Texts
 from rnafate.formats.source import FilePath
@@ -27,7 +28,6 @@ from rnafate.introns.windows import (
     motif_bases,
     motifs,
 )
-from rnafate.learn.trees import Floats, Matrix
 
 log = logging.getLogger(__name__)
 

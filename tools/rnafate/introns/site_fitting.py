@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.introns.sites import (
     BRANCH_SPAN,
     BRANCH_WIDTH,
@@ -19,7 +20,6 @@ from rnafate.introns.sites import (
     core_bases,
 )
 from rnafate.introns.windows import Bases, N, around, words
-from rnafate.learn.trees import Floats
 
 # Chosen by cross-validation between human chromosomes.
 INVERSE_PENALTY = 0.03

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Integers
 from rnafate.formats.intron import MAX_INTRON_LENGTH, Introns
 from rnafate.formats.junctions import read_junctions
-from rnafate.formats.rows import Integers
 from rnafate.formats.source import FilePath
 from rnafate.formats.splice_motifs import check_assembly
 from rnafate.introns.ruler import Intervals, Ruler
 from rnafate.introns.sequence_features import NEARBY, Features
-from rnafate.learn.trees import Floats
 
 log = logging.getLogger(__name__)
 

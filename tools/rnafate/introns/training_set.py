@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes, Integers
 from rnafate.errors import InputError
 from rnafate.formats.intron import Introns, Texts
-from rnafate.formats.rows import Integers
 from rnafate.formats.splice_motifs import check_assembly, with_strands
 from rnafate.introns.decoys import draw_decoys
 from rnafate.introns.inputs import IntronInput, load_introns
@@ -19,7 +19,6 @@ from rnafate.introns.support import LENGTH_BITS
 from rnafate.introns.windows import N, Windows, fetch_windows, motif_bases
 from rnafate.learn.cross_validation import assign_folds
 from rnafate.learn.fit import Examples
-from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.learn.metrics import AREAS, METRICS, areas, rates
-from rnafate.learn.trees import Floats, Indexes
 
 # Up to this many groups and distinct scores, this is the textbook bootstrap. Beyond, groups are dealt at
 # random into this many blocks, which are as independent as the groups are and are resampled in their place.

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.learn.predictor import sigmoid
-from rnafate.learn.trees import Floats
 
 LEAST_SLOPE = 1e-3  # a model that learned nothing must not be turned upside down
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rnafate.learn.trees import Floats
+from rnafate.arrays import Floats
 
 
 def cluster(values: Floats) -> Floats:

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError
 from rnafate.learn.calibration import calibration_error, platt, youden_threshold
 from rnafate.learn.fit import Examples, Learner, fit
 from rnafate.learn.predictor import Predictor
-from rnafate.learn.trees import Floats, Indexes
 
 log = logging.getLogger(__name__)
 

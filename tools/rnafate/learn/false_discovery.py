@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rnafate.learn.trees import Floats
+from rnafate.arrays import Floats
 
 
 def false_discovery_rates(p: Floats, hypotheses: Floats | int) -> Floats:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.learn.learners import Settings, grow_forest, grow_lightgbm, grow_xgboost
 from rnafate.learn.linear import fit_linear, most_telling
 from rnafate.learn.predictor import Predictor, logit
-from rnafate.learn.trees import Floats, Indexes, Matrix
 
 
 @dataclass(frozen=True)

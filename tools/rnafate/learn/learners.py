@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.learn.trees import LEAF, Floats, Matrix, Trees
+from rnafate.arrays import Floats, Matrix
+from rnafate.learn.trees import LEAF, Trees
 
 Settings = Mapping[str, Any]  # in the library's own words; `n_estimators` is the number of trees
 

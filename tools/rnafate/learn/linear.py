@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.learn.predictor import Linear, sigmoid
-from rnafate.learn.trees import Floats, Indexes, Matrix
 
 SPREADS = 4  # how many standard deviations from its mean a feature can count
 

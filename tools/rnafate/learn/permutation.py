@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.learn.predictor import Linear, Predictor
 from rnafate.learn.tree_paths import NONE, Paths, goes_left
-from rnafate.learn.trees import LEAF, Floats, Indexes, Matrix, Trees
+from rnafate.learn.trees import LEAF, Trees
 
 WALKS_AT_ONCE = 1 << 18
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
-from rnafate.learn.trees import Floats, Indexes, Matrix, Trees
+from rnafate.learn.trees import Trees
 
 
 def sigmoid(log_odds: Floats) -> Floats:

@@ -19,9 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.learn.predictor import Predictor
 from rnafate.learn.tree_paths import NONE, Paths, goes_left
-from rnafate.learn.trees import LEAF, Floats, Indexes, Matrix, Trees
+from rnafate.learn.trees import LEAF, Trees
 
 ROWS_AT_ONCE = 192
 ROW_MULTIPLE = 32  # padding to whole vector registers rounds a row the same wherever it stands in a batch

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.learn.trees import Floats, Indexes, Matrix, Trees
+from rnafate.arrays import Floats, Indexes, Matrix
+from rnafate.learn.trees import Trees
 
 NONE = -1
 

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]  # rows x features, NaN for missing
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
+from rnafate.arrays import Floats, Indexes, Matrix
 
 LEAF = -1
 MAX_DEPTH = 1000

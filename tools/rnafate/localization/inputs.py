@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Transcripts: TypeAlias = "FilePath | pd.DataFrame"
+Record = TypeVar("Record")
 Result = TypeVar("Result")
 
 SHORTEST = 30  # known bases
@@ -39,17 +40,21 @@ def status_of(transcript: Transcript) -> str:
     return "ok" if known >= SHORTEST else "too_short" if known else "all_n" if sequence else "empty"
 
 
-def batched(transcripts: Iterable[Transcript]) -> Iterator[list[Transcript]]:
-    """At least one batch, which may be empty."""
-    batch: list[Transcript] = []
+def batched_by(records: Iterable[Record], length: Callable[[Record], int]) -> Iterator[list[Record]]:
+    """At least one batch, which may be empty. `length` gives a record's bases."""
+    batch: list[Record] = []
     bases = 0
-    for transcript in transcripts:
+    for record in records:
         if len(batch) == BATCH_RECORDS or bases >= BATCH_BASES:
             yield batch
             batch, bases = [], 0
-        batch.append(transcript)
-        bases += len(transcript.sequence)
+        batch.append(record)
+        bases += length(record)
     yield batch
+
+
+def batched(transcripts: Iterable[Transcript]) -> Iterator[list[Transcript]]:
+    return batched_by(transcripts, lambda transcript: len(transcript.sequence))
 
 
 def compute_features(settled: Sequence[Transcript], recipe: Recipe, sketched: bool = False) -> Features:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes
 from rnafate.formats.transcript import Span, Transcript
-from rnafate.learn.trees import Indexes
 from rnafate.localization.kmers import digits, kmer_names, rolling_codes
 from rnafate.localization.strands import Strands
 

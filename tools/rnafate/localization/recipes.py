@@ -7,9 +7,9 @@ from functools import cache, cached_property
 import numpy as np
 
 from rnafate import __version__
+from rnafate.arrays import Matrix
 from rnafate.errors import InputError
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Matrix
 from rnafate.localization.features.block import Block, shares
 from rnafate.localization.features.composition import composition, kmer_descriptions, lengths
 from rnafate.localization.features.exons import exon_structure

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.learn.trees import Indexes
+from rnafate.arrays import Indexes
 from rnafate.localization.kmers import digits, rolling_codes
 
 HASHES = 32

@@ -15,6 +15,7 @@ from rnafate.localization.orfs import reading_frames
 from rnafate.localization.strands import Strands
 
 SEGMENTS = ("utr5", "cds", "utr3")
+REGIONS = ("rna", *SEGMENTS)  # where a k-mer or a motif may be sought
 STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
 
 

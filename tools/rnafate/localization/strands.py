@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes
 from rnafate.formats.motif import IUPAC
-from rnafate.learn.trees import Indexes
 from rnafate.localization.kmers import digits
 
 GAP = 128  # unknown bases after each sequence, so that no window up to this width holds two

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.batches import granted_cpus
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.feature_table import Features
@@ -18,7 +19,6 @@ from rnafate.formats.tsv import Columns, to_frame
 from rnafate.learn import cross_validation
 from rnafate.learn.fit import Examples
 from rnafate.learn.model_file import Model, model_bytes
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.features.exons import DESCRIPTIONS as EXON_FEATURES
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.learner_settings import SEARCH_SPACES, starting_learner

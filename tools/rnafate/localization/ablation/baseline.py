@@ -1,16 +1,16 @@
 """The intact RNAs with their predictions, against which every change is measured."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.batches import map_batches, progress
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Floats, Indexes, Matrix
 from rnafate.localization.features.protein import Proteins, targeting
-from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS, batched, compute_features, status_of
+from rnafate.localization.inputs import batched, batched_by, compute_features, status_of
 from rnafate.localization.localizer import Localizer
 from rnafate.localization.recipes import recipe_named, without_tail
 
@@ -38,16 +38,8 @@ class Outcome:
     called_after: Floats
 
 
-def _batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
-    batch: list[Change] = []
-    bases = 0
-    for change in changes:
-        batch.append(change)
-        bases += 0 if isinstance(change.result, str) else len(change.result.sequence)
-        if len(batch) == BATCH_RECORDS or bases >= BATCH_BASES:
-            yield batch
-            batch, bases = [], 0
-    yield batch
+def _bases(change: Change) -> int:
+    return 0 if isinstance(change.result, str) else len(change.result.sequence)
 
 
 def _with_tail(changed: Transcript, intact: Transcript) -> Transcript:
@@ -124,7 +116,7 @@ class Baseline:
         """The outcome of `changes`, in the order of the RNAs. `details` names their further columns."""
         parts = []
         with progress("changes") as advance:
-            for part in map_batches(self._measured, _batches(changes), self.threads):
+            for part in map_batches(self._measured, batched_by(changes, _bases), self.threads):
                 parts.append(part)
                 advance(len(part[0]))
         tables, probabilities, calls = zip(*parts, strict=True)

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.contigs import require_shared_contig
 from rnafate.formats.genome import open_genome
@@ -19,7 +20,6 @@ from rnafate.formats.rmats import read_retained_introns
 from rnafate.formats.source import FilePath
 from rnafate.formats.tables import TableInput, as_table, find_columns
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation import retention, sites, stretches
 from rnafate.localization.ablation.baseline import NO_SITE, Baseline, Outcome
 from rnafate.localization.ablation.motif_sets import against_random_sets, motif_changes, read_motif_sets

@@ -7,17 +7,17 @@ from itertools import chain
 
 import numpy as np
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.batches import map_batches, progress
 from rnafate.formats.motif import BASES, IUPAC, MAX_WIDTH
 from rnafate.formats.tables import TableInput, as_table, find_column, require_column, table_error
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import Baseline, Change
 from rnafate.localization.ablation.paired import paired_t
 from rnafate.localization.ablation.settings import AblationSettings
 from rnafate.localization.ablation.sites import Canvas, Sites, canvases
 from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS
-from rnafate.localization.segments import SEGMENTS
+from rnafate.localization.segments import REGIONS
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +56,8 @@ def read_motif_sets(source: TableInput, labels: Sequence[str], top: int) -> list
         if not 0 < len(word) <= MAX_WIDTH or set(word) - set(IUPAC):
             cause = f"a consensus is 1 to {MAX_WIDTH} IUPAC letters, not {consensus[:40]!r}"
             raise table_error(table, cause, row)
-        if segment not in ("rna", *SEGMENTS):
-            raise table_error(table, f"a segment is rna, {', '.join(SEGMENTS)}, not {segment!r}", row)
+        if segment not in REGIONS:
+            raise table_error(table, f"a segment is {', '.join(REGIONS)}, not {segment!r}", row)
         name = name or (word if segment == "rna" else f"{segment}:{word}")
         if meanings.setdefault(name, (word, segment)) != (word, segment):
             raise table_error(table, f"two different motifs are named {name}; rename one", row)

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.learn.false_discovery import false_discovery_rates
 from rnafate.learn.metrics import areas
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import Outcome
 
 COLUMNS = [

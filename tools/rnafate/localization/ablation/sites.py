@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.formats.motif import BASES, Motif
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.ablation.baseline import NO_SITE, Change
 from rnafate.localization.inputs import batched
 from rnafate.localization.kmers import UNKNOWN, count_kmers

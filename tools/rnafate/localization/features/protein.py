@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.formats.transcript import Span
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.features.block import Block, shares
 from rnafate.localization.orfs import CODONS, GENETIC_CODE, UNKNOWN_CODON, read_codons
 from rnafate.localization.strands import window_sums

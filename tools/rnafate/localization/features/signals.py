@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rnafate.learn.trees import Indexes
+from rnafate.arrays import Indexes
 from rnafate.localization.features.block import Block
 from rnafate.localization.kmers import BASES_AT_ONCE, digits
 from rnafate.localization.strands import Strands, window_sums

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats
 from rnafate.errors import UsageError
 from rnafate.formats.compartments import Sides, words
 from rnafate.formats.contrasts import Contrast
-from rnafate.formats.experiments import Fractions, Numbers
+from rnafate.formats.experiments import Fractions
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +31,12 @@ class Bounds:
         if not self.nuclear <= self.cytoplasmic:
             raise UsageError(f"--nuclear-{self.measure} must not be above --cytoplasmic-{self.measure}")
 
-    def call(self, values: Numbers) -> Numbers:
+    def call(self, values: Floats) -> Floats:
         values = values.round(12)  # so that a mean which lies on a bound is not pushed over it
         return np.select([values < self.nuclear, values > self.cytoplasmic], [1.0, 0.0], np.nan)
 
 
-def call_direction(contrast: Contrast, min_log2fc: float, max_padj: float) -> Numbers:
+def call_direction(contrast: Contrast, min_log2fc: float, max_padj: float) -> Floats:
     """1 for enriched, -1 for depleted by the same thresholds, and 0 for neither."""
     direction = np.sign(contrast.log2fc) * (np.abs(contrast.log2fc) >= min_log2fc)
     if contrast.padj is None or max_padj >= 1:
@@ -57,7 +58,7 @@ def call_rci(rows: pd.DataFrame, bounds: Bounds, excluded: Sequence[str] | None)
     return genes.assign(nuclear=bounds.call(genes["id"].map(means).to_numpy(float)))
 
 
-def call_ratio(fractions: Fractions, bounds: Bounds, min_fpkm: float) -> Numbers:
+def call_ratio(fractions: Fractions, bounds: Bounds, min_fpkm: float) -> Floats:
     nuclear, cytoplasmic = fractions.nuclear.max(axis=1), fractions.cytoplasmic.max(axis=1)
     with np.errstate(invalid="ignore"):
         ratio = cytoplasmic / (cytoplasmic + nuclear)

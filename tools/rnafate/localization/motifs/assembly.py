@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.formats.motif import BASES, consensus_of
-from rnafate.learn.trees import Floats, Indexes
 from rnafate.localization.motifs.word_index import SYMBOLS, WordIndex
 
 Mask = NDArray[np.bool_]

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtrc, gammaln
 
+from rnafate.arrays import Floats, Indexes
 from rnafate.formats.motif import BASES
-from rnafate.learn.trees import Floats, Indexes
 
 # Of a stratum's longest RNA to its shortest. Much finer strata would explain away a motif whose insertion is
 # itself what makes an RNA longer.

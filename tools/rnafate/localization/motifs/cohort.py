@@ -8,11 +8,11 @@ from hashlib import blake2b
 
 import numpy as np
 
+from rnafate.arrays import Floats
 from rnafate.errors import InputError
 from rnafate.formats.ids import IdIndex
 from rnafate.formats.labels import Labels, label_name, match_labels
 from rnafate.formats.transcript import Transcript
-from rnafate.learn.trees import Floats
 from rnafate.localization.relatives import related_groups, sketch
 
 log = logging.getLogger(__name__)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rnafate.arrays import Floats
 from rnafate.batches import progress
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.gmt import read_gene_sets
@@ -19,16 +20,15 @@ from rnafate.formats.motifs import read_motifs
 from rnafate.formats.source import FilePath
 from rnafate.formats.tables import TableInput, as_table, find_columns
 from rnafate.learn.false_discovery import false_discovery_rates
-from rnafate.learn.trees import Floats
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.motifs.assembly import MAX_LENGTH, Rules, assemble
 from rnafate.localization.motifs.association import Association, LengthStrata, rivals
 from rnafate.localization.motifs.cohort import Cohort, gather, one_of_each, testable
 from rnafate.localization.motifs.gene_sets import enrichment
-from rnafate.localization.motifs.important_kmers import SEGMENTS, KmerSet, read_kmer_sets
+from rnafate.localization.motifs.important_kmers import KmerSet, read_kmer_sets
 from rnafate.localization.motifs.matching import match_motifs
 from rnafate.localization.motifs.word_index import WordIndex
-from rnafate.localization.segments import segment_spans
+from rnafate.localization.segments import REGIONS, segment_spans
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def _of_segment(
             if strata is not None:
                 row |= asdict(strata.test(np.unique(index.owners(index.find(motif.consensus)))))
                 row["rivals"] = (
-                    len(SEGMENTS) * len(truths) * rivals(motif.consensus, rules.min_length, len(index.bases))
+                    len(REGIONS) * len(truths) * rivals(motif.consensus, rules.min_length, len(index.bases))
                 )
             rows.append(row)
         yield rows

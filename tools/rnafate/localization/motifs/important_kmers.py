@@ -14,11 +14,11 @@ from rnafate.formats.tables import (
     require_column,
     table_error,
 )
+from rnafate.localization.segments import REGIONS
 
-SEGMENTS = ("rna", "utr5", "cds", "utr3")
 DIRECTIONS = ("toward", "away", "mixed")
 
-_KMER = re.compile(rf"({'|'.join(SEGMENTS)}):([ACGT]+)")
+_KMER = re.compile(rf"({'|'.join(REGIONS)}):([ACGT]+)")
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes
 from rnafate.formats.motif import BASES, IUPAC, MAX_WIDTH
-from rnafate.learn.trees import Indexes
 from rnafate.localization.kmers import UNKNOWN, digits
 
 KEY_SIZE = 6  # five symbols to this power fit in 16 bits, which NumPy sorts in linear time
