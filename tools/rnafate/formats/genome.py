@@ -11,7 +11,7 @@ from rnafate.formats.fasta import WHITESPACE
 from rnafate.formats.genome_index import PAGE_BYTES, Pages, ReadBytes, index_genome
 from rnafate.formats.source import FilePath
 
-CACHE_BYTES = 1 << 27  # holds a mid-sized human chromosome, so that unsorted access stays fast
+CACHE_BYTES = 1 << 25  # enough for the batches in flight, and a miss costs little
 LONG_PAGES = 32
 
 _COMPLEMENT = bytes.maketrans(b"ACGTURYKMBDHVacgturykmbdhv", b"TGCAAYRMKVHDBtgcaayrmkvhdb")

@@ -20,7 +20,7 @@ from rnafate.formats.source import GZIP_MAGIC, FilePath, Source, open_source
 
 PAGE_BYTES = 1 << 13  # small, since unsorted introns each cost a page or two
 SCAN_BYTES = 1 << 18
-BLOCKS_KEPT = 256  # of bgzip, each of which holds several pages
+BLOCKS_KEPT = 1024  # of bgzip, which are slow to unpack: a small human chromosome
 MAX_HEADER_BYTES = 1 << 16
 
 ReadBytes = Callable[[int, int], bytes]  # a range of the uncompressed text
