@@ -95,9 +95,12 @@ def checkPlaces(given) {
     if (unsafe) {
         error("Nextflow cannot pass on the '${unsafe}' in the work folder ${workflow.workDir}; choose another with -w")
     }
-    if (workflow.containerEngine in ['singularity', 'apptainer']) {
-        def place = '--container (containers/build apptainer makes the default)'
-        checkedPath(given.container ?: "${projectDir}/containers/rnafate.sif".toString(), workflow.launchDir, place, false)
+    def image = workflow.containerEngine && workflow.container instanceof CharSequence ? workflow.container.toString() : null
+    if (image && given.container && image != given.container) {
+        error("--container is ${given.container}, but the configuration gives ${image}; in a file, set only process.container")
+    }
+    if (image && workflow.containerEngine in ['singularity', 'apptainer']) {
+        checkedPath(image, workflow.launchDir, '--container (containers/build apptainer makes the default)', false)
     }
 }
 

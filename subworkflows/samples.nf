@@ -7,7 +7,7 @@ def extensions() {
 }
 
 def kindByName(path, place) {
-    def kind = extensions().find { _kind, form -> path.name ==~ /(?i).*\.(${form})(\.b?gz)?/ }?.key
+    def kind = extensions().find { _kind, form -> path.name ==~ '(?i).*[.](' + form + ')([.]b?gz)?' }?.key
     return kind ?: error("${place}: the name ${path.name} does not say what the file is; end it in .csv, .gtf, .gff3, .bed, .bam or .fa")
 }
 

@@ -82,12 +82,13 @@ def test_input_is_understood_or_refused_by_name(outcomes, number):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--skip-motifs"], "; write --skip_motifs"),
-        (["-w", "my work"], "in the work folder"),
+        (["-profile", "test", "--skip-motifs"], "; write --skip_motifs"),
+        (["-profile", "test", "-w", "my work"], "in the work folder"),
+        (["-profile", "test,apptainer", "--container", "no.sif"], "there is no file"),
     ],
 )
 def test_a_wrong_command_line_starts_no_task(nextflow, arguments, message):
-    output = nextflow("24.10.5").run("-profile", "test", *arguments, code=1)
+    output = nextflow("24.10.5").run(*arguments, code=1)
     assert message in output
     assert "Submitted" not in output
 
