@@ -21,7 +21,6 @@ from galaxy_history import History  # noqa: E402
 from local.environment import installed  # noqa: E402
 from local.server import prepare, running, user_key  # noqa: E402
 
-PORT = 8089
 REPEATS = 3
 FILES = {"transcripts.fa": "fasta", "assembly.gtf": "gtf", "genome.fa.gz": "fasta.gz"}
 CASES = {
@@ -42,7 +41,7 @@ def timed_job(history, name, fields):
 
 
 def main(folder):
-    site = prepare(folder / "galaxy", PORT, {})
+    site = prepare(folder / "galaxy", 0, {})
     with running(site, installed(ROOT / "galaxy/local/galaxy.txt")):
         history = History(site, user_key(site))
         files = history.upload({name: ((DATA / name).read_bytes(), kind) for name, kind in FILES.items()})

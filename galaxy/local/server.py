@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -64,6 +65,17 @@ def site_in(folder: Path) -> Site:
     return Site(folder, port, password, settings["bootstrap_admin_api_key"])
 
 
+def _free_port(wanted: int) -> int:
+    """`wanted` itself, or any for 0."""
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("127.0.0.1", wanted))
+        except (OSError, OverflowError) as error:
+            sys.exit(f"cannot use port {wanted} ({error}); choose another with --port")
+        return int(probe.getsockname()[1])
+
+
 def prepare(folder: Path, port: int, genomes: Mapping[str, Path]) -> Site:
     """Write the configuration afresh, and keep the histories and secrets of earlier runs."""
     config = folder / "config"
@@ -78,7 +90,7 @@ def prepare(folder: Path, port: int, genomes: Mapping[str, Path]) -> Site:
     if not kept.exists():
         kept.write_text(json.dumps({"password": secrets.token_hex(8), "id_secret": secrets.token_hex(16)}))
     secret = json.loads(kept.read_text())
-    site = Site(folder, port, secret["password"], secrets.token_hex(16))
+    site = Site(folder, _free_port(port), secret["password"], secrets.token_hex(16))
 
     own = [str(path) for path in sorted(ROOT.glob("tools/rnafate_*.xml"))]
     introns = [path for path in own if Path(path).name.startswith("rnafate_intron")]
