@@ -22,7 +22,7 @@ test-platforms: .venv/with-test .venv/with-simulate
 	tests/platforms/nextflow/run
 	tests/platforms/galaxy/run
 
-galaxy: .venv/with-simulate
+galaxy: .venv/with-simulate .venv/with-structure
 	galaxy/serve
 
 clean:
