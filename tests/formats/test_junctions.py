@@ -212,3 +212,8 @@ def test_an_annotation_stripped_of_its_exons_gets_a_warning(saved, caplog):
 def test_an_absurd_score_is_no_read_count(saved):
     with pytest.raises(InputError, match="no read count"):
         list(read_junctions(saved("chr19\t1000\t2000\tj\t1e999\t-\n")))
+
+
+def test_block_lists_take_only_plain_digits(saved):
+    with pytest.raises(InputError, match="column 12"):
+        read_introns(saved(WITH_NINE_READS["regtools"].replace("0,1050", "0,\u0663")))

@@ -133,3 +133,10 @@ def test_gene_sets_read_with_padding_weights_and_any_case(tmp_path):
     assert read_gene_sets(path) == {"splicing": {"TIA1", "PTBP1"}, "export": {"NXF1"}}
     with pytest.raises(InputError, match="line 1: expected a gene set"):
         read_gene_sets(written(tmp_path, "splicing,x,TIA1\n"))
+
+
+@pytest.mark.parametrize("title", ["MOTIF a\nletter-probability matrix: w= ", ">a\t"])
+def test_an_absurd_width_is_refused(tmp_path, title):
+    (tmp_path / "motifs").write_text(title + "9" * 5000 + "\n1 0 0 0\n")
+    with pytest.raises(InputError, match="has 1 positions"):
+        read_motifs(tmp_path / "motifs")

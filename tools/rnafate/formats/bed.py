@@ -10,7 +10,7 @@ from rnafate.formats.rows import Rows, read_rows
 from rnafate.formats.source import Source
 from rnafate.formats.transcript import Span
 
-_NUMBER_LIST = re.compile(r"\d{1,12}(?:, ?\d{1,12})*")
+_NUMBER_LIST = re.compile(r"\d{1,12}(?:, ?\d{1,12})*", re.ASCII)
 _ENSEMBL_NAME = re.compile(r"(ENS[A-Z]*T[^|]*)\|([^|]+)")  # transcript|gene|...
 
 

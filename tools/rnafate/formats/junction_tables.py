@@ -91,8 +91,7 @@ def _named(source: Source) -> Introns:
     table = read_table(source)
 
     def texts(*names: str) -> Texts:
-        cells: Texts = table[require_column(table, *names)].to_numpy(object, na_value=None)
-        return cells
+        return np.array([cell or None for cell in table[require_column(table, *names)].fillna("")], object)
 
     contig, strand = texts("chrom", "#chrom", "X.chrom"), texts("strand")
     start, end = numeric_column(table, "start"), numeric_column(table, "end")
@@ -102,7 +101,7 @@ def _named(source: Source) -> Introns:
             (contig.astype(bool), "the chrom is missing"),
             (whole & (start < end), "start and end should be whole numbers, the start before the end"),
             (end - start <= MAX_INTRON_LENGTH, TOO_LONG),
-            (np.isin(strand, [None, *"+-.*?"]), "the strand should be +, - or a dot"),
+            (~strand.astype(bool) | np.isin(strand, list("+-.*?")), "the strand should be +, - or a dot"),
         ):
             if not holds.all():
                 raise table_error(table, cause, int(holds.argmin()))

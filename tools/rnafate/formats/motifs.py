@@ -79,7 +79,9 @@ def _meme(data: bytes, source: str) -> Iterator[Motif]:
         at = next((at for at, (_, fields) in enumerate(rest) if fields[0] == "letter-probability"), None)
         if at is None or len(title) < 2:
             raise InputError("expected a motif's name and then a letter-probability matrix", source, line)
-        stated = {key: int(n) for key, n in re.findall(r"\b(w|nsites)\s*=\s*(\d+)", " ".join(rest[at][1]))}
+        stated = {
+            key: int(n) for key, n in re.findall(r"\b(w|nsites)\s*=\s*(\d{1,12})", " ".join(rest[at][1]))
+        }
         motif = _motif(title[1], _numbers(rest[at + 1 :]), source, line, stated.get("w"))
         yield replace(motif, proteins=_meme_proteins(title), sites=stated.get("nsites"))
 
@@ -105,7 +107,7 @@ def _cisbp(data: bytes, source: str) -> Iterator[Motif]:
 
 def _attract(data: bytes, source: str) -> Iterator[Motif]:
     for (line, title), *rest in _blocks(data, ">.+"):
-        yield _motif(title[0][1:], rest, source, line, int(title[-1]) if title[-1].isdecimal() else None)
+        yield _motif(title[0][1:], rest, source, line, int(title[-1][:12]) if title[-1].isdecimal() else None)
 
 
 def _matrices(data: bytes, source: str) -> list[Motif] | None:

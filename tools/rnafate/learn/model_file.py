@@ -117,9 +117,10 @@ def _check(part: Predictor) -> None:
     part.check()
     if len(part.labels) > MAX_LABELS:
         raise ValueError(f"it has over {MAX_LABELS} labels")
-    if not all(name and name.isprintable() for name in (*part.labels, *part.features)):
-        raise ValueError("a name is empty or cannot be printed")
-    numbers = part.intercept, part.slope, part.shift, *(trees.value for trees in part.trees)
+    if not all(name and b"\0" not in name.encode() for name in (*part.labels, *part.features)):
+        raise ValueError("a name is empty or is not text")
+    numbers: list[NDArray[Any]] = [part.intercept, part.slope, part.shift]
+    numbers += [trees.value for trees in part.trees]
     if any(np.abs(array).max(initial=0) > MAX_MAGNITUDE for array in numbers):
         raise ValueError("a number is out of range")
     if ((part.thresholds < 0) | (part.thresholds > 1)).any():
