@@ -16,9 +16,10 @@ from localization_data import (
 
 import rnafate
 from rnafate.batches import granted_cpus
+from rnafate.formats.source import BUNDLED
 from rnafate.learn import cross_validation
 from rnafate.learn.fit import Examples, Learner
-from rnafate.learn.model_file import BUNDLED, Model, save_model
+from rnafate.learn.model_file import Model, save_model
 from rnafate.localization.orfs import longest_orfs
 from rnafate.localization.relatives import related_groups, sketch
 from rnafate.localization.segments import coding_features

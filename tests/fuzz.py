@@ -30,8 +30,9 @@ from rnafate.formats.junctions import read_introns, read_junctions
 from rnafate.formats.labels import read_labels
 from rnafate.formats.motifs import read_motifs
 from rnafate.formats.repeats import read_repeats
+from rnafate.formats.source import BUNDLED
 from rnafate.formats.transcripts import read_transcripts
-from rnafate.learn.model_file import BUNDLED, DESCRIPTION, load_model, model_bytes
+from rnafate.learn.model_file import DESCRIPTION, load_model, model_bytes
 from rnafate.localization.motifs.important_kmers import read_kmer_sets
 
 DATA, STORED = Path(__file__).parent.parent / "test-data", Path(__file__).parent / "stored" / "format1"

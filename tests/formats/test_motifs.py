@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rnafate.errors import InputError
 from rnafate.formats.gmt import read_gene_sets
 from rnafate.formats.motif import IUPAC, Motif, consensus_of, matrix_of, meme_text
-from rnafate.formats.motifs import BUNDLED, read_motifs
+from rnafate.formats.motifs import BUNDLED_MOTIFS, read_motifs
 
 MEME = """MEME version 4
 ALPHABET= ACGU
@@ -120,7 +120,7 @@ def test_the_bundled_table_is_what_its_script_derives(shared_data):
     script = Path(__file__).parents[2] / "benchmarks" / "motifs_derive_table.py"
     assert (
         subprocess.run([sys.executable, script], capture_output=True, check=True).stdout
-        == BUNDLED.read_bytes()
+        == BUNDLED_MOTIFS.read_bytes()
     )
 
 

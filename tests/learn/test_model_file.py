@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rnafate as api
+from rnafate.formats.source import BUNDLED
 from rnafate.introns.model import load_intron_model
 from rnafate.learn.fit import Examples, Learner, fit
-from rnafate.learn.model_file import BUNDLED, Model, load_model, model_bytes, save_model
+from rnafate.learn.model_file import Model, load_model, model_bytes, save_model
 from rnafate.learn.trees import LEAF, Trees
 
 STORED = Path(__file__).parent.parent / "stored"

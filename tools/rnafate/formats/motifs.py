@@ -15,12 +15,12 @@ import numpy as np
 
 from rnafate.errors import InputError
 from rnafate.formats.motif import IUPAC, MAX_WIDTH, Motif, matrix_of
-from rnafate.formats.source import HEAD_BYTES, FilePath, Source, open_source
+from rnafate.formats.source import BUNDLED, HEAD_BYTES, FilePath, Source, open_source
 from rnafate.formats.tables import find_column, read_table, require_column, table_error
 
 log = logging.getLogger(__name__)
 
-BUNDLED = Path(__file__).parent.parent / "bundled" / "rbp_motifs.tsv"
+BUNDLED_MOTIFS = BUNDLED / "rbp_motifs.tsv"
 MAX_BYTES = 1 << 28  # of one file, unpacked; all of CISBP-RNA's matrices are a hundredth of this
 
 _MEME = re.compile(rb"^\s*(MEME version|MOTIF\s)", re.MULTILINE)
@@ -209,7 +209,7 @@ def read_motifs(path: FilePath | None = None, species: str | None = None) -> lis
     `species`, such as `Homo_sapiens`, picks records of CISBP-RNA and ATtRACT; other formats name none.
     A file of a known format may hold no motif.
     """
-    path = BUNDLED if path is None else path
+    path = BUNDLED_MOTIFS if path is None else path
     files = list(_files(path))
     parsed = [_matrices(*file) for file in files]
     records = [record for data, _ in files for record in _binders(data)]

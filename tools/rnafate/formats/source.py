@@ -17,6 +17,7 @@ from rnafate.errors import InputError
 
 FilePath = str | os.PathLike[str]
 
+BUNDLED = Path(__file__).parent.parent / "bundled"  # the inputs that come with the package
 HEAD_BYTES = 1 << 16
 GZIP_MAGIC = b"\x1f\x8b"
 

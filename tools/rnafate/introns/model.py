@@ -6,12 +6,12 @@ import numpy as np
 
 from rnafate.arrays import Matrix
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.source import FilePath
+from rnafate.formats.source import BUNDLED, FilePath
 from rnafate.introns.evidence import EVIDENCE_FEATURES
 from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
 from rnafate.introns.modes import MODES
 from rnafate.introns.sequence_features import Features, SequenceModel
-from rnafate.learn.model_file import BUNDLED, MAX_MAGNITUDE, Model, load_model
+from rnafate.learn.model_file import MAX_MAGNITUDE, Model, load_model
 from rnafate.learn.predictor import Predictor
 
 KIND = "intron"

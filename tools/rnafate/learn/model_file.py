@@ -7,7 +7,6 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,6 @@ MAX_BYTES = 1 << 29  # unpacked
 MAX_DESCRIPTION_BYTES = 1 << 24  # as Python objects, JSON can take thirty times its size
 MAX_LABELS = 1000
 MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
-BUNDLED = Path(__file__).parent.parent / "bundled"
 
 _PER_LABEL = ("intercept", "slope", "shift", "thresholds")
 _TREE_TYPES = {"roots": "<i4", "left": "<i4", "right": "<i4", "feature": "<i4", "missing_left": "|b1"}
@@ -45,6 +43,7 @@ class Model:
 
 
 def save_model(model: Model, path: FilePath) -> None:
+    """Write a model as one file, for `load_model` or `--model`."""
     with open_output(path) as stream:
         stream.write(model_bytes(model))
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
 from rnafate.formats.feature_table import Features
-from rnafate.formats.source import FilePath
-from rnafate.learn.model_file import BUNDLED, Model, load_model
+from rnafate.formats.source import BUNDLED, FilePath
+from rnafate.learn.model_file import Model, load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.recipes import recipe_named
 

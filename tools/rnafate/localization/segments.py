@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from rnafate.errors import UsageError
+from rnafate.formats.source import BUNDLED
 from rnafate.formats.transcript import Span, Transcript
-from rnafate.learn.model_file import BUNDLED, load_model
+from rnafate.learn.model_file import load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.features.block import Block, joined
 from rnafate.localization.features.composition import lengths
