@@ -145,14 +145,14 @@ def test_every_record_keeps_its_row(rnafate, tmp_path):
     cells = [line.split("\t") for line in printed.out.splitlines()[1:]]
     assert [row[8] for row in cells] == [
         "ok",
-        "missing_contig",
-        "outside_contig",
+        "contig_not_in_genome",
+        "beyond_contig_end",
         "unknown_bases",
         "ok",
         "ok",
     ]
     assert all((row[4] == "NA") == (row[9] == "NA") == (row[8] != "ok") for row in cells)
-    assert "1 missing_contig" in printed.err
+    assert "1 contig_not_in_genome" in printed.err
 
 
 def test_an_empty_input_gives_a_header(rnafate, tmp_path, genome, test_data):
@@ -260,3 +260,9 @@ def test_the_bundled_model_meets_its_targets_on_the_reviewed_introns(shared_data
     assert roc_auc_score(real, alone.score) >= 0.87 and roc_auc_score(real, supported.score) >= 0.91
     assert matthews_corrcoef(real, supported.call == "real") >= 0.45
     assert (alone.call[real] == "real").mean() >= 0.88 and (alone.call[~real] == "artifact").mean() >= 0.6
+
+
+def test_an_intron_of_unknown_strand_is_never_on_the_wrong_one(rnafate, tmp_path, test_data):
+    (bed := tmp_path / "in.bed").write_text("chr19_slice\t1\t90\n")
+    row = rnafate("intron-score", bed, "--genome", test_data / "genome.fa.gz").out.splitlines()[1].split("\t")
+    assert (row[5], row[10], row[11]) == (".", "shifted splice site", "chr19_slice:15-103:-")

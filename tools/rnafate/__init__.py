@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rnafate.evaluation.tables import colocalization as colocalization
     from rnafate.evaluation.tables import evaluate as evaluate
     from rnafate.explanation.explain import explain as explain
+    from rnafate.explanation.ranking import ImportanceRules as ImportanceRules
     from rnafate.introns.evidence import EvidenceFiles as EvidenceFiles
     from rnafate.introns.extract import extract_introns as extract_introns
     from rnafate.introns.filter import filter_annotation as filter_annotation
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from rnafate.localization.ablation.settings import AblationSettings as AblationSettings
     from rnafate.localization.featurize import featurize as featurize
     from rnafate.localization.labelling.tables import make_labels as make_labels
+    from rnafate.localization.motifs.assembly import MotifRules as MotifRules
     from rnafate.localization.motifs.discovery import find_motifs as find_motifs
     from rnafate.localization.predict import predict as predict
     from rnafate.localization.train import train as train
@@ -36,6 +38,8 @@ __version__ = "0.1.0"
 _MODULES = {
     "AblationSettings": "localization.ablation.settings",
     "EvidenceFiles": "introns.evidence",
+    "ImportanceRules": "explanation.ranking",
+    "MotifRules": "localization.motifs.assembly",
     "ablate": "localization.ablation.experiment",
     "colocalization": "evaluation.tables",
     "evaluate": "evaluation.tables",

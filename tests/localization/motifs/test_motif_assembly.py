@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from rnafate.formats.motif import IUPAC
 from rnafate.localization.motifs import word_index
-from rnafate.localization.motifs.assembly import Rules, assemble
+from rnafate.localization.motifs.assembly import MotifRules, assemble
 from rnafate.localization.motifs.word_index import WordIndex
 
 
 def assembled(sequences, kmers, **rules):
     index = WordIndex([sequence.encode() for sequence in sequences])
-    found = assemble(index, np.ones(len(sequences), bool), dict.fromkeys(kmers, 1.0), Rules(**rules))
+    found = assemble(index, np.ones(len(sequences), bool), dict.fromkeys(kmers, 1.0), MotifRules(**rules))
     return [(motif.consensus, motif.support) for motif in found]
 
 

@@ -94,7 +94,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from rnafate.explanation.explain import Settings, explanation_tables, subject_of
     from rnafate.explanation.folder import write_tables
-    from rnafate.explanation.ranking import Thresholds
+    from rnafate.explanation.ranking import ImportanceRules
     from rnafate.formats.output import output_folder
     from rnafate.formats.tsv import write_tsv
 
@@ -110,7 +110,7 @@ def run(options: argparse.Namespace) -> None:
         labels=options.labels,
         shuffles=options.shuffles,
         max_records=options.max_records,
-        thresholds=Thresholds(options.min_pcc, options.min_z, options.max_z),
+        thresholds=ImportanceRules(options.min_pcc, options.min_z, options.max_z),
         seed=options.seed,
         threads=options.threads,
     )

@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
     from rnafate.formats.motif import meme_text
     from rnafate.formats.output import output_folder
     from rnafate.formats.tsv import from_frame, write_tsv
-    from rnafate.localization.motifs.assembly import Rules
+    from rnafate.localization.motifs.assembly import MotifRules
     from rnafate.localization.motifs.discovery import find_motifs
     from rnafate.report.logos import draw_logos
 
@@ -83,7 +83,7 @@ def run(options: argparse.Namespace) -> None:
             database=options.database,
             species=options.species,
             gene_sets=options.gene_sets,
-            rules=Rules(options.max_gap, options.min_support, options.min_length, not options.no_flanks),
+            rules=MotifRules(options.max_gap, options.min_support, options.min_length, not options.no_flanks),
             held_out=options.held_out,
             max_fdr=options.fdr,
             match_fdr=options.match_fdr,

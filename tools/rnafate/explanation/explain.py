@@ -13,7 +13,7 @@ from rnafate.errors import InputError, UsageError
 from rnafate.explanation.by_permutation import permutation_tables
 from rnafate.explanation.by_shap import shap_tables
 from rnafate.explanation.kmer_places import KMER
-from rnafate.explanation.ranking import Ranking, Thresholds
+from rnafate.explanation.ranking import ImportanceRules, Ranking
 from rnafate.explanation.subjects import IntronSubject, Subject, TranscriptSubject, chosen_labels
 from rnafate.formats.feature_table import is_feature_table
 from rnafate.formats.layouts import ANNOTATIONS, Format, layout_of
@@ -29,7 +29,7 @@ from rnafate.localization.inputs import TranscriptInput
 
 log = logging.getLogger(__name__)
 
-PAPERS = Thresholds()
+PAPERS = ImportanceRules()
 
 
 def _holds_introns(source: TableInput) -> bool:
@@ -79,7 +79,7 @@ class Settings:
     labels: TableInput | None
     shuffles: int
     max_records: int
-    thresholds: Thresholds
+    thresholds: ImportanceRules
     seed: int
     threads: int | None
 
@@ -145,7 +145,7 @@ def explain(
     labels: TableInput | None = None,
     shuffles: int = 15,
     max_records: int = 5000,
-    thresholds: Thresholds = PAPERS,
+    thresholds: ImportanceRules = PAPERS,
     annotation: FilePath | None = None,
     genome: FilePath | None = None,
     rna_type: str = "auto",

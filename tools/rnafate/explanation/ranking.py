@@ -13,7 +13,7 @@ from rnafate.formats.tsv import Columns
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class ImportanceRules:
     min_pcc: float = 0.5  # RNAlight: |correlation| of a feature with its contribution
     min_z: float = 1.96  # RNAlight: Z-score of the mean absolute contribution
     max_permutation_z: float = -2  # RNA-GPS: mean over standard deviation of the change in AUROC
@@ -72,7 +72,7 @@ class Ranking:
     """Makes each label's rows of features.tsv."""
 
     descriptions: Mapping[str, str]
-    thresholds: Thresholds
+    thresholds: ImportanceRules
 
     def _table(
         self,

@@ -14,6 +14,10 @@ from rnafate.formats.source import FilePath
 CACHE_BYTES = 1 << 25  # enough for the batches in flight, and a miss costs little
 LONG_PAGES = 32
 
+# The `status` of a record that the genome has no sequence for.
+CONTIG_MISSING = "contig_not_in_genome"
+BEYOND_CONTIG = "beyond_contig_end"
+
 _COMPLEMENT = bytes.maketrans(b"ACGTURYKMBDHVacgturykmbdhv", b"TGCAAYRMKVHDBtgcaayrmkvhdb")
 
 

@@ -12,16 +12,13 @@ from rnafate.formats.annotation import annotation_layout, read_annotation, read_
 from rnafate.formats.contigs import require_shared_contig
 from rnafate.formats.exons import Annotation
 from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, clean_sequence, is_fasta, read_fasta
-from rnafate.formats.genome import Genome, open_genome, reverse_complement
+from rnafate.formats.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome, open_genome, reverse_complement
 from rnafate.formats.ids import IdIndex
 from rnafate.formats.source import FilePath, Source, open_source
 from rnafate.formats.splice_motifs import check_assembly, motif_strands
 from rnafate.formats.transcript import Span, Structure, Transcript
 
 log = logging.getLogger(__name__)
-
-CONTIG_MISSING = "contig_not_in_genome"
-BEYOND_CONTIG = "beyond_contig_end"
 
 
 def cds_on_transcript(structure: Structure) -> Span | None:

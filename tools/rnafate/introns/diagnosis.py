@@ -110,7 +110,7 @@ def reasons(scorer: Scorer, introns: Introns, features: Features, alternative_st
     has_alternative, evidence = alternative_strands.astype(bool), _evidence_reasons(scorer, features)
     high_copy = np.maximum(features["donor_high_copy"], features["acceptor_high_copy"])
     rules = [
-        (has_alternative & (alternative_strands != introns.strand), "wrong strand"),
+        (has_alternative & (alternative_strands != introns.strand) & (introns.strand != "."), "wrong strand"),
         (has_alternative, "shifted splice site"),
         (features["noncanonical"], "non-canonical motif"),
         (evidence.astype(bool), evidence),

@@ -68,8 +68,12 @@ def _scored_introns(table: "pd.DataFrame") -> Introns:
     if find_column(table, "call") is None:
         raise table_error(table, "has no column 'call'; give the table that intron-score wrote")
     start, end = numeric_column(table, "start"), numeric_column(table, "end")
-    if (bad := ~((start >= 0) & (start < end) & (end < 2**53))).any():
-        raise table_error(table, "start and end should be BED coordinates", int(bad.argmax()))
+    if (
+        bad := ~(
+            (start >= 0) & (start < end) & (end < 2**53) & (np.floor(start) == start) & (np.floor(end) == end)
+        )
+    ).any():
+        raise table_error(table, "start and end should be BED coordinates: whole numbers", int(bad.argmax()))
     contig, strand = (
         table[require_column(table, name)].astype("string").fillna("NA") for name in ("chrom", "strand")
     )

@@ -66,8 +66,9 @@ def _score_batch(scorer: Scorer, with_features: bool, introns: Introns) -> Colum
     accepted = scorer.accepts(score)
     rejected = batch.usable[~accepted]
     alternative, strands = alternatives(scorer, rejected, batch.windows[~accepted])
+    as_shown = batch.introns[rows[~accepted]]  # where the strand is unknown, `rejected` holds a guess
     reason = reasons(
-        scorer, rejected, {name: values[~accepted] for name, values in features.items()}, strands
+        scorer, as_shown, {name: values[~accepted] for name, values in features.items()}, strands
     )
     known = np.full(size, np.nan)
     if reference := scorer.evidence.reference:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Matrix
-from rnafate.formats.genome import open_genome
+from rnafate.formats.genome import BEYOND_CONTIG, CONTIG_MISSING, open_genome
 from rnafate.formats.intron import Introns, Texts
 from rnafate.formats.source import FilePath
 from rnafate.formats.splice_motifs import check_assembly
@@ -31,7 +31,7 @@ from rnafate.introns.windows import (
 
 log = logging.getLogger(__name__)
 
-OK, MISSING_CONTIG, OUTSIDE_CONTIG, UNKNOWN_BASES = "ok", "missing_contig", "outside_contig", "unknown_bases"
+OK, UNKNOWN_BASES = "ok", "unknown_bases"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +59,8 @@ class Scorer:
     def prepare(self, introns: Introns) -> Batch:
         ruler, status = self.evidence.ruler, np.full(len(introns), OK, object)
         inside = ruler.place(introns.contig, introns.start, introns.end)[2]
-        status[~inside] = OUTSIDE_CONTIG
-        status[ruler.numbers(introns.contig) == ABSENT] = MISSING_CONTIG
+        status[~inside] = BEYOND_CONTIG
+        status[ruler.numbers(introns.contig) == ABSENT] = CONTIG_MISSING
         placed = introns[inside]
         windows, shown, scored = (
             fetch_windows(placed, ruler.genome),

@@ -23,7 +23,7 @@ CONSERVED_P = 1e-4
 
 
 @dataclass(frozen=True)
-class Rules:
+class MotifRules:
     """The first three default to the papers' values."""
 
     max_gap: int = 1  # nt between k-mers that are joined
@@ -46,7 +46,7 @@ def _text(bases: NDArray[np.uint8]) -> str:
 
 
 class _Assembler:
-    def __init__(self, index: WordIndex, chosen: Mask, kmers: Mapping[str, float], rules: Rules) -> None:
+    def __init__(self, index: WordIndex, chosen: Mask, kmers: Mapping[str, float], rules: MotifRules) -> None:
         self.index, self.bases, self.kmers, self.rules = index, index.bases, kmers, rules
         self.sizes = sorted(set(map(len, kmers)))
         self.inside = index.positions_of(chosen)
@@ -174,7 +174,9 @@ class _Assembler:
                 yield motif
 
 
-def assemble(index: WordIndex, chosen: Mask, kmers: Mapping[str, float], rules: Rules) -> list[Assembled]:
+def assemble(
+    index: WordIndex, chosen: Mask, kmers: Mapping[str, float], rules: MotifRules
+) -> list[Assembled]:
     """The motifs that `kmers`, each with its importance, form in the chosen sequences of `index`."""
     assembler = _Assembler(index, chosen, kmers, rules)
     assembler.tile()

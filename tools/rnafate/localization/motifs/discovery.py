@@ -21,7 +21,7 @@ from rnafate.formats.source import FilePath
 from rnafate.formats.tables import TableInput, as_table, find_columns
 from rnafate.learn.false_discovery import false_discovery_rates
 from rnafate.localization.inputs import TranscriptInput, Transcripts
-from rnafate.localization.motifs.assembly import MAX_LENGTH, Rules, assemble
+from rnafate.localization.motifs.assembly import MAX_LENGTH, MotifRules, assemble
 from rnafate.localization.motifs.association import Association, LengthStrata, rivals
 from rnafate.localization.motifs.cohort import Cohort, gather, one_of_each, testable
 from rnafate.localization.motifs.gene_sets import enrichment
@@ -56,7 +56,7 @@ class MotifResults:
 
 
 def _of_segment(
-    cohort: Cohort, sets: list[KmerSet], truths: Mapping[str, Floats], rules: Rules, held_out: bool
+    cohort: Cohort, sets: list[KmerSet], truths: Mapping[str, Floats], rules: MotifRules, held_out: bool
 ) -> Iterator[list[dict[str, Any]]]:
     """The motifs of each set of k-mers, all of one segment."""
     segment, genes = sets[0].segment, cohort.genes
@@ -141,7 +141,7 @@ def find_motifs(
     database: FilePath | None = None,
     species: str | None = None,
     gene_sets: FilePath | None = None,
-    rules: Rules | None = None,
+    rules: MotifRules | None = None,
     held_out: bool = False,
     max_fdr: float = 0.05,
     match_fdr: float = 0.1,
@@ -155,7 +155,7 @@ def find_motifs(
     they played no part in `features`. The proteins of the motifs within `max_fdr` (of all motifs, if they are
     not tested) are tested against `gene_sets`, a GMT file. At most `max_mb` million bases are used.
     """
-    rules = rules or Rules()
+    rules = rules or MotifRules()
     if held_out and labels is None:
         raise UsageError("--held-out says something of the labels, so it needs --labels")
     if not 1 <= rules.min_length <= MAX_LENGTH:
