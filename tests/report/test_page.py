@@ -91,3 +91,15 @@ def test_bad_input_is_refused_and_an_earlier_page_survives(rnafate, tmp_path, co
     assert message in rnafate("report", bad, "-o", page, "--plots", tmp_path / "plots", code=1).err
     assert page.read_text() == "earlier"
     assert sorted(file.name for file in tmp_path.iterdir()) == ["bad.dat", "page.html"]
+
+
+def test_predictions_saved_again_give_the_same_findings(tmp_path, test_data):
+    table = api.predict(test_data / "transcripts.fa")
+    table.rename(columns={"id": "ID", "rna_type": "Rna Type"}).to_csv(tmp_path / "sheet.csv", index=False)
+    table.set_index("id").rename_axis(None).to_csv(tmp_path / "r.csv")
+    expected, *others = (
+        list(api.write_report([given], tmp_path / "page.html")["finding"])
+        for given in (table, tmp_path / "sheet.csv", tmp_path / "r.csv")
+    )
+    assert expected
+    assert others == [expected, expected]

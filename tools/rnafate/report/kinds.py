@@ -1,11 +1,13 @@
 """The tables that the report knows, and the columns that tell them apart."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 import pandas as pd
 
+from rnafate.formats.tables import spelling
 from rnafate.report import accuracy_sections as accuracy
 from rnafate.report import cause_sections as causes
 from rnafate.report import intron_sections as introns
@@ -108,12 +110,15 @@ KINDS = (
 
 # The other tables of `explain`, which its own plots are drawn from.
 PASSED_OVER = ("label contribution", "label raw baseline", "label feature enrichment", "file kind label")
+_OF_A_LABEL = re.compile(r"(p|call|delta|stop_delta|before)_")
 
 
 def as_written(names: Sequence[str]) -> list[str]:
-    """A header that was capitalized throughout, in lower case again. Any other keeps its labels' case."""
-    lowered = [name.lower() for name in names]
-    return list(names) if any(map(str.islower, names)) or len(set(lowered)) < len(names) else lowered
+    """A header that R or a spreadsheet respelled, as rnafate wrote it. A label keeps its spelling."""
+    written = [name if _OF_A_LABEL.match(name) else spelling(name) for name in names]
+    if "id" not in written and "rna_type" in written:  # R keeps the ids as row names
+        written = ["id" if name == "row_name" else name for name in written]
+    return written if len(set(written)) == len(names) else list(names)
 
 
 def has_columns(names: Sequence[str], wanted: str) -> bool:
