@@ -155,3 +155,8 @@ def test_the_optional_groups_measure_a_hairpin_with_a_known_site():
     assert found["structure_stem"] == pytest.approx(2 * pairs.count("(") / 31)
     assert found["rbp_RNCMPT00001"] == 1
     assert found["z_curve_z"] == pytest.approx((7 - 24) / 31, abs=0.02)
+
+
+def test_a_helix_that_opens_the_protein_is_counted():
+    found = features("ATG" + "CTG" * 25 + "GAC" * 100 + "TAA")
+    assert found["hydropathy_helices"] == found["insertion_helices"] == pytest.approx(np.log(2))

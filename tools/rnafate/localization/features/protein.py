@@ -127,6 +127,7 @@ def _membrane_stretches(proteins: Proteins) -> Iterator[Feature]:
         polar = proteins.best_window(proteins.scored([-value for value in scale], LOWEST), 19) / 100
         yield f"{name}_polar", f"the most polar 19 residues, by {name} score", polar
         places = np.flatnonzero(window_sums(scores, 19) > 19 * spanning)
+        places = places[proteins.residues[places] != NO_RESIDUE]  # not a window that opens in a gap
         spans = proteins.count(places)
         first = np.minimum(np.append(places, len(scores))[np.searchsorted(places, starts)], ends)
         helices = proteins.count(places[np.diff(places, prepend=-GAP) > 10])
