@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from rnafate.explanation.explain import frames
-from rnafate.formats.tsv import Columns, tsv_rows
+from rnafate.formats.tsv import Columns, tsv_header, tsv_rows
 
 PER_RECORD = ("records", "contributions")
 
@@ -17,7 +17,7 @@ def write_tables(tables: Iterable[tuple[str, Columns]], folder: Path) -> dict[st
     for name, columns in tables:
         with (folder / f"{name}.tsv").open("ab") as stream:
             if not stream.tell():
-                stream.write(tsv_rows({column: [column] for column in columns}))
+                stream.write(tsv_header(columns))
             stream.write(tsv_rows(columns))
         if name not in PER_RECORD:
             kept.setdefault(name, []).append(columns)

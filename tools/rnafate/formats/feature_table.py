@@ -18,7 +18,7 @@ from rnafate.formats.ids import first_repeat
 from rnafate.formats.output import open_output
 from rnafate.formats.source import FilePath, Source
 from rnafate.formats.tables import MISSING, spelling
-from rnafate.formats.tsv import Columns, tsv_rows
+from rnafate.formats.tsv import Columns, tsv_header, tsv_rows
 from rnafate.formats.wide_tables import is_number, read_wide_table
 
 RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
@@ -71,9 +71,7 @@ def tsv_text(batch: Features) -> tuple[bytes, bytes]:
     )
     records = tsv_rows(batch.records).splitlines()
     rows = zip(records, numbers.cast(pa.binary()).to_pylist(), strict=True)
-    return tsv_rows({name: [name] for name in (*RECORD_COLUMNS, *batch.names)}), b"".join(
-        b"%b\t%b\n" % row for row in rows
-    )
+    return tsv_header([*RECORD_COLUMNS, *batch.names]), b"".join(b"%b\t%b\n" % row for row in rows)
 
 
 def write_tsv_table(texts: Iterable[tuple[bytes, bytes]], path: FilePath | None) -> None:

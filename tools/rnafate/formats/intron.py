@@ -75,3 +75,10 @@ class Introns:
         return [
             f"{contig}:{start}-{end}:{strand}" for contig, start, end, strand in zip(*columns, strict=True)
         ]
+
+    def shown_names(self) -> list[str]:
+        """Each intron's own name, or its coordinates where it has none."""
+        places = self.coordinates()
+        if self.name is None:
+            return places
+        return [place if name == "." else name for name, place in zip(self.name, places, strict=True)]

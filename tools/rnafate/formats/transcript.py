@@ -1,7 +1,7 @@
 """A transcript, and its place on the genome. Coordinates are 0-based and half-open."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 Span = tuple[int, int]
 
@@ -24,6 +24,11 @@ class Structure:
         """From the 5' end to the 3' end."""
         lengths = [end - start for start, end in self.exons]
         return lengths[::-1] if self.strand == "-" else lengths
+
+    @property
+    def introns(self) -> list[Span]:
+        """Ascending, whatever the strand."""
+        return [(start, end) for (_, start), (end, _) in pairwise(self.exons)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,12 +52,16 @@ def tsv_rows(columns: Columns) -> bytes:
     return "".join(["\t".join(row) + "\n" for row in rows]).encode()
 
 
+def tsv_header(names: Iterable[str]) -> bytes:
+    return ("\t".join(map(_cell, names)) + "\n").encode()
+
+
 def write_tsv(batches: Iterable[Columns], path: FilePath | None, header_prefix: str = "") -> None:
     """Write batches that share their columns. An empty table is one batch of no rows."""
     with open_output(path) as stream:
         for number, columns in enumerate(batches):
             if number == 0:
-                stream.write((header_prefix + "\t".join(map(_cell, columns)) + "\n").encode())
+                stream.write(header_prefix.encode() + tsv_header(columns))
             stream.write(tsv_rows(columns))
 
 

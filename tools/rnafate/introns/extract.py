@@ -33,14 +33,11 @@ def _columns(introns: Introns) -> Columns:
         counts = introns.support
     # Whole numbers are written in full, not to six digits.
     whole = np.isfinite(counts).all() and (counts % 1 == 0).all()
-    names = introns.coordinates()
-    if introns.name is not None:
-        names = [place if name == "." else name for name, place in zip(introns.name, names, strict=True)]
     columns: tuple[Column, ...] = (
         introns.contig,
         introns.start,
         introns.end,
-        names,
+        introns.shown_names(),
         np.nan_to_num(counts).clip(0, MAX_BED_SCORE).astype(np.int64),
         introns.strand,
         counts.astype(np.int64) if whole else counts,

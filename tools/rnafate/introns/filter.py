@@ -28,7 +28,7 @@ from rnafate.formats.tables import (
     source_of,
     table_error,
 )
-from rnafate.formats.tsv import from_frame, tsv_rows
+from rnafate.formats.tsv import from_frame, tsv_header, tsv_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -183,7 +183,7 @@ def filter_annotation(
         copy_without(path, layout, transcripts, gone, stream)
         stream.flush()
         if listing:
-            listing.write(("\t".join(report.columns) + "\n").encode() + tsv_rows(from_frame(report)))
+            listing.write(tsv_header(report.columns) + tsv_rows(from_frame(report)))
     log.info(
         "removed %d of %d transcripts, for %d rejected introns%s",
         *(len(gone), len(transcripts.ids), len(np.unique(rows))),

@@ -10,7 +10,7 @@ from rnafate.formats.annotation import annotation_layout, read_annotation
 from rnafate.formats.source import FilePath, open_source
 from rnafate.introns.ruler import Intervals, Ruler, nearest
 from rnafate.introns.sequence_features import NEARBY, Features
-from rnafate.introns.support import LENGTH_BITS
+from rnafate.introns.support import LENGTH_BITS, span_keys
 
 Strands = NDArray[np.str_]
 
@@ -37,7 +37,7 @@ class Reference:
 
     def known(self, start: Integers, end: Integers, strand: Strands) -> NDArray[np.bool_]:
         """An unknown strand, in the intron or in the annotation, matches either."""
-        keys, known = start << LENGTH_BITS | end - start, np.zeros(len(start), bool)
+        keys, known = span_keys(start, end), np.zeros(len(start), bool)
         for name, annotated in self.strands.items():
             known |= (_occurrences(annotated.introns, keys) > 0) & (
                 (strand == name) | (strand == ".") | (name == ".")
@@ -66,7 +66,7 @@ class Reference:
                 self.strands[name],
                 self.strands[opposite].exons,
             )
-            itself = _occurrences(annotated.introns, start[rows] << LENGTH_BITS | (end - start)[rows])
+            itself = _occurrences(annotated.introns, span_keys(start[rows], end[rows]))
             sides = [(annotated.starts, start[rows]), (annotated.ends, end[rows])]
             for site, (places, at) in enumerate(sides if name == "+" else sides[::-1]):
                 other = nearest(places, at, but_equal=True)
@@ -96,7 +96,7 @@ def load_reference(path: FilePath, ruler: Ruler) -> Reference:
     )
     strands = {}
     for name in "+-.":
-        keys = np.unique((start << LENGTH_BITS | end - start)[inside & (introns.strand == name)])
+        keys = np.unique(span_keys(start, end)[inside & (introns.strand == name)])
         starts, lengths = np.divmod(keys, 1 << LENGTH_BITS)
         exons = exon_inside & (annotation.strands[annotation.owner] == name)
         strands[name] = _Strand(

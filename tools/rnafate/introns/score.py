@@ -38,14 +38,11 @@ def _slices(introns: Introns) -> Iterator[Introns]:
 
 def _identity(batch: Batch) -> dict[str, Any]:
     introns = batch.introns
-    names = introns.coordinates()
-    if introns.name is not None:
-        names = [place if name == "." else name for name, place in zip(introns.name, names, strict=True)]
     return {
         "chrom": introns.contig,
         "start": introns.start,
         "end": introns.end,
-        "name": np.array(names, object),
+        "name": np.array(introns.shown_names(), object),
     }
 
 

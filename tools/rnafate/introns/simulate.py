@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -80,9 +79,9 @@ def _introns(junctions: list[Junction]) -> Introns:
 
 def _annotated(transcripts: list[Structure]) -> list[Junction]:
     return [
-        (transcript.contig, before[1], after[0], transcript.strand)
+        (transcript.contig, start, end, transcript.strand)
         for transcript in transcripts
-        for before, after in pairwise(transcript.exons)
+        for start, end in transcript.introns
     ]
 
 

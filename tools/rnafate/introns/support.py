@@ -31,6 +31,11 @@ SAMPLE_DEPTH, COMPENDIUM_DEPTH = 2_000, 30_000
 NEUTRAL_READS = 20
 
 
+def span_keys(start: Integers, end: Integers) -> Integers:
+    """One number for each span on the ruler, which sorts by start and then by length."""
+    return start << LENGTH_BITS | end - start
+
+
 def depth_of(junctions_with: Counter[float]) -> float:
     """From the number of junctions with each count."""
     counts = np.array(sorted(junctions_with) or [0.0])
@@ -125,7 +130,7 @@ def load_support(paths: Sequence[FilePath], introns: Introns, ruler: Ruler, chec
                 check_assembly(block, ruler.genome, path)
                 checked = True
             keep &= near_start.hold(start) & near_end.hold(end)
-            keys.append(start[keep] << LENGTH_BITS | (end - start)[keep])
+            keys.append(span_keys(start[keep], end[keep]))
             reads.append(count[keep, None] * (np.arange(3) == _strand_codes(block.strand[keep])[:, None]))
         ruler.require_shared_contig(contigs, path)
         keys[:], reads[:] = ([part] for part in _merged(keys, reads))  # type: ignore[assignment]

@@ -15,7 +15,7 @@ from rnafate.formats.splice_motifs import check_assembly, with_strands
 from rnafate.introns.decoys import draw_decoys
 from rnafate.introns.inputs import IntronInput, load_introns
 from rnafate.introns.ruler import Ruler
-from rnafate.introns.support import LENGTH_BITS
+from rnafate.introns.support import span_keys
 from rnafate.introns.windows import N, Windows, fetch_windows, motif_bases
 from rnafate.learn.cross_validation import assign_folds
 from rnafate.learn.fit import Examples
@@ -75,7 +75,7 @@ def _load(source: IntronInput, ruler: Ruler, check_motifs: bool) -> Introns:
 
 def _keys(introns: Introns, ruler: Ruler) -> Integers:
     start, end, _ = ruler.place(introns.contig, introns.start, introns.end)
-    return np.asarray((start << LENGTH_BITS | end - start) * np.where(introns.strand == "-", -1, 1))
+    return np.asarray(span_keys(start, end) * np.where(introns.strand == "-", -1, 1))
 
 
 def _sites(introns: Introns, ruler: Ruler) -> Integers:

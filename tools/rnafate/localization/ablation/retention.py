@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from rnafate.errors import InputError
 from rnafate.formats.contigs import contig_key
 from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, clean_sequence
-from rnafate.formats.genome import Genome, reverse_complement
+from rnafate.formats.genome import CONTIG_MISSING, Genome, reverse_complement
 from rnafate.formats.rmats import RetainedIntron
 from rnafate.formats.transcript import Span, Transcript
 from rnafate.localization.ablation.baseline import NO_ROW, Change
@@ -57,8 +56,7 @@ def retain(transcript: Transcript, number: int, genome: Genome, as_cds: bool) ->
 
 
 def _introns(transcript: Transcript) -> list[Span]:
-    exons = transcript.structure.exons if transcript.structure else ()
-    return [(start, end) for (_, start), (end, _) in pairwise(exons)]
+    return transcript.structure.introns if transcript.structure else []
 
 
 def _key(contig: str, span: Span, strand: str) -> tuple[str, Span, str]:
@@ -83,7 +81,7 @@ def _change(
     assert structure is not None
     details = {"chrom": structure.contig, "start": start, "end": end, "strand": structure.strand, **event}
     if genome.resolve(structure.contig) is None:
-        return Change(row, NAME, "contig_not_in_genome", details)
+        return Change(row, NAME, CONTIG_MISSING, details)
     if transcript.junctions is None:
         return Change(row, NAME, "exons_do_not_fit", details)
     if len(transcript.sequence) + end - start > MAX_TRANSCRIPT_LENGTH:

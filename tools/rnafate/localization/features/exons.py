@@ -1,7 +1,6 @@
 """Features of exon structure. They hold whether or not the exons add up to the sequence."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import log1p
 from statistics import median
 
@@ -35,7 +34,7 @@ DESCRIPTIONS = {
 
 def _measure(structure: Structure) -> list[float]:
     exons = structure.exon_lengths
-    introns = [start - end for (_, end), (start, _) in pairwise(structure.exons)] or [0]
+    introns = [end - start for start, end in structure.introns] or [0]
     if structure.strand == "-":
         introns.reverse()
     count, spliced, inner = len(exons), sum(exons), exons[1:-1] or [0]
