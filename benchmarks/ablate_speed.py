@@ -3,7 +3,7 @@
 import tempfile
 
 import pandas as pd
-from localization_data import DATA
+from timing import LOCALIZATION as DATA
 from timing import measure
 
 FASTA, PWMS = DATA / "rnagps/test.fa.gz", DATA / "motifs/Ray2013_rbp_Homo_sapiens.meme.gz"

@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from localization_data import DATA
+from timing import LOCALIZATION as DATA
 
 from rnafate.formats.transcripts import read_transcripts
 
@@ -36,8 +36,8 @@ def against_shap():
     import shap
 
     import rnafate
-    from rnafate.learn.fit import Examples, Learner, fit
-    from rnafate.learn.shap import Explainer
+    from rnafate.learn.training.fit import Examples, Learner, fit
+    from rnafate.learn.trees.shap import Explainer
 
     table = rnafate.featurize(DATA / "rnalight_mrna/test.fa.gz", recipe="rnalight")
     matrix = table.filter(regex="^rna:").to_numpy(np.float32)

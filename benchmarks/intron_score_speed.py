@@ -17,11 +17,11 @@ import numpy as np
 import pyBigWig
 from timing import measure
 
-from rnafate.formats.genome import open_genome
-from rnafate.formats.intron import Introns
-from rnafate.formats.junctions import distinct, read_introns
-from rnafate.formats.tsv import write_tsv
-from rnafate.introns.decoys import draw_decoys
+from rnafate.formats.junctions.read import distinct, read_introns
+from rnafate.formats.tables.tsv import write_tsv
+from rnafate.genomics.genome import open_genome
+from rnafate.genomics.intron import Introns
+from rnafate.introns.training.decoys import draw_decoys
 
 FOLDER = "introns/human/grch38_chr19"
 REPEATS_PER_MB = 2000

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pykmertools
-from localization_data import DATA, SETS, labels_of, with_sequences
+from timing import LOCALIZATION as DATA
 from timing import measure
 
-from rnafate.localization.kmers import count_kmers
+from rnafate.formats.transcripts import read_transcripts
+from rnafate.sequence.kmers import count_kmers
 
 RNALIGHT_COUNTING = """
 import gzip, itertools, sys
@@ -49,10 +50,8 @@ def write_transcriptome(path, sequences, count=250_000, mean_length=1800):
 
 
 def main():
-    mrnas, sequences = (
-        DATA / "rnalight_mrna/train.fa.gz",
-        list(with_sequences("rnalight_mrna/train")["sequence"]),
-    )
+    mrnas = DATA / "rnalight_mrna/train.fa.gz"
+    sequences = [one.sequence.decode() for one in read_transcripts(mrnas)]
     ours = measure("rnafate-predict", mrnas, "--quiet", repeats=3)
     theirs = measure(sys.executable, "-c", RNALIGHT_COUNTING, mrnas)
     print(f"predict, 4,644 mRNAs: {ours}; RNAlight's counting {theirs}; {theirs.seconds / ours.seconds:.1f}x")
@@ -63,8 +62,8 @@ def main():
         print(f"predict, one RNA: {measure('rnafate-predict', fasta, '--quiet', repeats=3)}")
         write_transcriptome(fasta, sequences)
         print(f"predict, 250,000 RNAs: {measure('rnafate-predict', fasta, '--quiet')}")
-        for name in SETS:
-            labels = [f"--label-column={label}" for label in labels_of(name)]
+        for name in ("rnalight_lncrna", "rnalight_mrna", "rnagps"):
+            labels = () if name == "rnagps" else ("--label-column=nuclear",)
             given = DATA / name / "train.fa.gz", "--labels", DATA / name / "train.tsv.gz", *labels
             print(f"train, {name}: {measure('rnafate-train', *given, '-o', fasta, '--quiet')}")
 

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from timing import measure
 
-from rnafate.formats.motifs import read_motifs
-from rnafate.localization.motifs.matching import match_motifs
+from rnafate.formats.motifs.databases import read_motifs
+from rnafate.interpret.motifs.matching import match_motifs
 
 DATA = Path(os.environ["RNAFATE_DATA"]) / "localization"
 BUDGET = 60  # seconds

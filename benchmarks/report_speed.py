@@ -10,7 +10,7 @@ import numpy as np
 from browser import chromium
 from timing import measure
 
-from rnafate.formats.tsv import write_tsv
+from rnafate.formats.tables.tsv import write_tsv
 
 TRANSCRIPTS, INTRONS = 250_000, 1_000_000
 rng = np.random.default_rng(0)

@@ -1,11 +1,14 @@
-"""Time a whole process."""
+"""Time a whole process, and find the reference data."""
 
 import os
 import subprocess
 import sys
 import sysconfig
 import time
+from pathlib import Path
 from typing import NamedTuple
+
+LOCALIZATION = Path(os.environ.get("RNAFATE_DATA", "RNAFATE_DATA is not set"), "localization")
 
 # A child begins with its parent's peak memory as its own, so a small process starts and measures it.
 _LAUNCHER = """

@@ -25,15 +25,15 @@ from functools import partial
 from pathlib import Path
 
 import rnafate
-from rnafate.formats.gmt import read_gene_sets
-from rnafate.formats.junctions import read_introns, read_junctions
-from rnafate.formats.labels import read_labels
-from rnafate.formats.motifs import read_motifs
-from rnafate.formats.repeats import read_repeats
-from rnafate.formats.source import BUNDLED
+from rnafate.bundled import FOLDER
+from rnafate.formats.annotation.repeats import read_repeats
+from rnafate.formats.junctions.read import read_introns, read_junctions
+from rnafate.formats.motifs.databases import read_motifs
+from rnafate.formats.motifs.gmt import read_gene_sets
+from rnafate.formats.tables.labels import read_labels
 from rnafate.formats.transcripts import read_transcripts
+from rnafate.interpret.motifs.important_kmers import read_kmer_sets
 from rnafate.learn.model_file import DESCRIPTION, load_model, model_bytes
-from rnafate.localization.motifs.important_kmers import read_kmer_sets
 
 DATA, STORED = Path(__file__).parent.parent / "test-data", Path(__file__).parent / "stored" / "format1"
 MAX_CPU_SECONDS = 10
@@ -118,7 +118,7 @@ def targets(folder):
     fasta = saved(
         "fasta", b">a CDS=3-38 gene=g\nGGATG" + b"GCA" * 10 + b"TAGCC\n>ENST1|G|\n" + b"ACGU\n" * 20
     )
-    model, intron_model = load_model(STORED / "default.model"), load_model(BUNDLED / "introns-human.model")
+    model, intron_model = load_model(STORED / "default.model"), load_model(FOLDER / "introns-human.model")
     scores = rnafate.score_introns(gtf, genome, model=intron_model)
     features = rnafate.featurize(fasta)
     labels = b"id\tgene\trich\na\tg\t1\nb\tg\t0\nc\th\tNA\nd\ti\t1\ne\tj\t0\n"

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rnafate.errors import InputError
 from rnafate.formats import fasta
-from rnafate.formats.source import open_source
-from rnafate.formats.transcript import Transcript
+from rnafate.formats.streams import open_source
+from rnafate.genomics.transcript import Transcript
 
 CLEAN = b">a CDS=3-11\nGGATGAAATAGCC\n>b\nACGTTT\n"
 

@@ -6,8 +6,9 @@ import pytest
 
 from rnafate.errors import InputError
 from rnafate.formats import genome_index
-from rnafate.formats.contigs import contig_key
-from rnafate.formats.genome import open_genome, reverse_complement
+from rnafate.genomics.contigs import contig_key
+from rnafate.genomics.genome import open_genome
+from rnafate.sequence.bases import reverse_complement
 
 CONTIGS = {
     name: "".join(random.Random(size).choices("ACGTacgtN", k=size))

@@ -3,10 +3,10 @@ import gzip
 import pysam
 import pytest
 
-from rnafate.formats.annotation import read_structures
-from rnafate.formats.genome import open_genome
+from rnafate.formats.annotation.read import read_structures
 from rnafate.formats.parts import split_records
 from rnafate.formats.transcripts import read_transcripts
+from rnafate.genomics.genome import open_genome
 
 AWKWARD_GTF = """\
 c\t.\texon\t1\t90\t.\t+\t.\ttranscript_id "a,b; c=%41"; gene_id "g é"; gene_biotype "lncRNA";

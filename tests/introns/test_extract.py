@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pandas as pd
 
-from rnafate.formats.annotation import read_structures
-from rnafate.formats.junctions import read_introns
+from rnafate.formats.annotation.read import read_structures
+from rnafate.formats.junctions.read import read_introns
 from rnafate.introns.extract import extract_introns
 
 HEADER = "#chrom\tstart\tend\tname\tscore\tstrand\tsupport\ttranscript_ids\tgene_ids\n"

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from rnafate.formats.annotation import read_structures
+from rnafate.formats.annotation.read import read_structures
 from rnafate.introns.extract import extract_introns
 from rnafate.introns.filter import filter_annotation
 

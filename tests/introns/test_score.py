@@ -6,14 +6,15 @@ import pandas as pd
 import pyBigWig
 import pytest
 
+from rnafate.bundled import INTRON_MODEL
 from rnafate.errors import InputError
-from rnafate.formats.genome import reverse_complement
 from rnafate.introns import score as score_module
-from rnafate.introns.evidence import EvidenceFiles
-from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
-from rnafate.introns.model import BUNDLED_MODEL, load_intron_model
+from rnafate.introns.evidence.gather import EvidenceFiles
+from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
+from rnafate.introns.model import load_intron_model
 from rnafate.introns.score import feature_batches, score_introns
 from rnafate.learn.model_file import load_model, save_model
+from rnafate.sequence.bases import reverse_complement
 
 COLUMNS = [
     "chrom",
@@ -238,7 +239,7 @@ def test_the_feature_matrix_gives_the_score_and_every_feature_has_words(assembly
     [({"tables": {}}, "damaged"), ({"settings": {}}, "damaged"), ({"kind": "localization"}, "kind")],
 )
 def test_a_wrong_model_is_refused(rnafate, tmp_path, genome, change, cause):
-    save_model(replace(load_model(BUNDLED_MODEL), **change), tmp_path / "model")
+    save_model(replace(load_model(INTRON_MODEL), **change), tmp_path / "model")
     assert (
         cause
         in rnafate(

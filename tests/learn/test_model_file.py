@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rnafate as api
-from rnafate.formats.source import BUNDLED
+from rnafate.bundled import FOLDER
 from rnafate.introns.model import load_intron_model
-from rnafate.learn.fit import Examples, Learner, fit
 from rnafate.learn.model_file import Model, load_model, model_bytes, save_model
-from rnafate.learn.trees import LEAF, Trees
+from rnafate.learn.training.fit import Examples, Learner, fit
+from rnafate.learn.trees.nodes import LEAF, Trees
 
 STORED = Path(__file__).parent.parent / "stored"
 MATRIX = np.random.default_rng(0).normal(size=(200, 3)).astype(np.float32)
@@ -76,7 +76,7 @@ def test_names_and_numbers_that_cannot_be_used_are_refused(model, tmp_path, chan
 
 
 def test_an_intron_model_must_have_the_settings_and_tables_of_its_kind():
-    sound = load_model(BUNDLED / "introns-human.model")
+    sound = load_model(FOLDER / "introns-human.model")
     for change in (
         {"kind": "localization"},
         {"settings": {}},
@@ -101,11 +101,11 @@ def test_other_files_and_other_kinds_are_refused(test_data):
     with pytest.raises(api.InputError, match="not an rnafate model"):
         load_model(test_data / "transcripts.fa")
     with pytest.raises(api.InputError, match="kind 'intron'"):
-        load_model(BUNDLED / "introns-human.model", "localization")
+        load_model(FOLDER / "introns-human.model", "localization")
 
 
 def test_the_bundled_models_stay_under_15_mb():
-    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 15e6
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 15e6
 
 
 @pytest.mark.parametrize("recipe", ["default", "rnalight", "rnagps"])

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from rnafate.learn.fit import Examples, Learner, fit
-from rnafate.learn.permutation import Share, Shuffler, auroc
+from rnafate.learn.permutation import FeatureShuffler, Share, auroc
+from rnafate.learn.training.fit import Examples, Learner, fit
 
 
 @given(st.lists(st.tuples(st.sampled_from([0, 1e-300, 0.2, 0.5, 1]), st.booleans()), max_size=30))
@@ -39,7 +39,7 @@ def test_effects_are_those_of_predicting_everything_again(learner):
         known = ~np.isnan(truth.T)
         return np.array([roc_auc_score(truth[rows, at], scores[rows, at]) for at, rows in enumerate(known)])
 
-    shuffler = Shuffler(matrix, truth, shares, shuffles=3, seed=1)
+    shuffler = FeatureShuffler(matrix, truth, shares, shuffles=3, seed=1)
     for feature in range(6):
         changes, _ = shuffler.effect(feature)
         for version, change in zip(shuffler.versions(feature), changes.T, strict=True):

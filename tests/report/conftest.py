@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import rnafate as api
-from rnafate.formats.tsv import from_frame, write_tsv
-from rnafate.localization.ablation.settings import AblationSettings
+from rnafate.formats.tables.tsv import from_frame, write_tsv
+from rnafate.interpret.ablate.settings import AblationSettings
 
 
 @pytest.fixture(scope="session")

@@ -13,22 +13,22 @@ from rnafate.errors import UsageError as UsageError
 if TYPE_CHECKING:
     from rnafate.evaluation.tables import colocalization as colocalization
     from rnafate.evaluation.tables import evaluate as evaluate
-    from rnafate.explanation.explain import explain as explain
-    from rnafate.explanation.ranking import ImportanceRules as ImportanceRules
-    from rnafate.introns.evidence import EvidenceFiles as EvidenceFiles
+    from rnafate.interpret.ablate.run import ablate as ablate
+    from rnafate.interpret.ablate.settings import AblationSettings as AblationSettings
+    from rnafate.interpret.explain.ranking import ImportanceRules as ImportanceRules
+    from rnafate.interpret.explain.run import explain as explain
+    from rnafate.interpret.motifs.assembly import MotifRules as MotifRules
+    from rnafate.interpret.motifs.run import find_motifs as find_motifs
+    from rnafate.introns.evidence.gather import EvidenceFiles as EvidenceFiles
     from rnafate.introns.extract import extract_introns as extract_introns
     from rnafate.introns.filter import filter_annotation as filter_annotation
     from rnafate.introns.score import score_introns as score_introns
-    from rnafate.introns.simulate import simulate_introns as simulate_introns
-    from rnafate.introns.train import train_intron_model as train_intron_model
+    from rnafate.introns.training.simulate import simulate_introns as simulate_introns
+    from rnafate.introns.training.train import train_intron_model as train_intron_model
     from rnafate.learn.model_file import load_model as load_model
     from rnafate.learn.model_file import save_model as save_model
-    from rnafate.localization.ablation.experiment import ablate as ablate
-    from rnafate.localization.ablation.settings import AblationSettings as AblationSettings
     from rnafate.localization.featurize import featurize as featurize
     from rnafate.localization.labelling.tables import make_labels as make_labels
-    from rnafate.localization.motifs.assembly import MotifRules as MotifRules
-    from rnafate.localization.motifs.discovery import find_motifs as find_motifs
     from rnafate.localization.predict import predict as predict
     from rnafate.localization.train import train as train
     from rnafate.report.page import write_report as write_report
@@ -36,26 +36,26 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _MODULES = {
-    "AblationSettings": "localization.ablation.settings",
-    "EvidenceFiles": "introns.evidence",
-    "ImportanceRules": "explanation.ranking",
-    "MotifRules": "localization.motifs.assembly",
-    "ablate": "localization.ablation.experiment",
+    "AblationSettings": "interpret.ablate.settings",
+    "EvidenceFiles": "introns.evidence.gather",
+    "ImportanceRules": "interpret.explain.ranking",
+    "MotifRules": "interpret.motifs.assembly",
+    "ablate": "interpret.ablate.run",
     "colocalization": "evaluation.tables",
     "evaluate": "evaluation.tables",
-    "explain": "explanation.explain",
+    "explain": "interpret.explain.run",
     "extract_introns": "introns.extract",
     "featurize": "localization.featurize",
     "filter_annotation": "introns.filter",
-    "find_motifs": "localization.motifs.discovery",
+    "find_motifs": "interpret.motifs.run",
     "load_model": "learn.model_file",
     "make_labels": "localization.labelling.tables",
     "predict": "localization.predict",
     "save_model": "learn.model_file",
     "score_introns": "introns.score",
-    "simulate_introns": "introns.simulate",
+    "simulate_introns": "introns.training.simulate",
     "train": "localization.train",
-    "train_intron_model": "introns.train",
+    "train_intron_model": "introns.training.train",
     "write_report": "report.page",
 }
 

@@ -79,11 +79,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from rnafate.formats.output import output_folder
-    from rnafate.formats.tsv import from_frame, write_tsv
-    from rnafate.localization.ablation.experiment import ablate
-    from rnafate.localization.ablation.settings import AblationSettings
-    from rnafate.report.ablation_findings import ablation_findings
-    from rnafate.report.ablation_plots import draw_ablation
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
+    from rnafate.interpret.ablate.run import ablate
+    from rnafate.interpret.ablate.settings import AblationSettings
+    from rnafate.report.plots.ablation import draw_ablation
+    from rnafate.report.sections.ablation_findings import ablation_findings
 
     given = {"motifs": options.motifs, "pwms": options.pwms, "introns": options.retained_introns}
     given |= {"segments": options.segments or None, "windows": options.windows or None}

@@ -73,7 +73,7 @@ def run(options: argparse.Namespace) -> None:
     from rnafate.evaluation.pairing import pair_up
     from rnafate.evaluation.tables import metrics_table, trees_table
     from rnafate.formats.output import open_output
-    from rnafate.formats.tsv import from_frame, write_tsv
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
 
     if options.clustering == "-" and options.output in (None, "-"):
         raise UsageError("only one table can go to standard output; name a file for -o or --clustering")

@@ -92,11 +92,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.explanation.explain import Settings, explanation_tables, subject_of
-    from rnafate.explanation.folder import write_tables
-    from rnafate.explanation.ranking import ImportanceRules
     from rnafate.formats.output import output_folder
-    from rnafate.formats.tsv import write_tsv
+    from rnafate.formats.tables.tsv import write_tsv
+    from rnafate.interpret.explain.folder import write_tables
+    from rnafate.interpret.explain.ranking import ImportanceRules
+    from rnafate.interpret.explain.run import Settings, explanation_tables, subject_of
 
     results = {Path(options.output, f"{name}.tsv").resolve() for name in TABLES}
     for path in (options.transcripts, options.labels, *options.junctions):
@@ -119,7 +119,7 @@ def run(options: argparse.Namespace) -> None:
         subject = subject_of(given, options.model, options.introns, evidence, options.mode)
         summaries = write_tables(explanation_tables(subject, settings), folder)
         if not options.no_plots:
-            from rnafate.report.explanation_plots import draw_explanation
+            from rnafate.report.plots.explanation import draw_explanation
 
             write_tsv([draw_explanation(summaries, folder)], folder / "plots.tsv")
 

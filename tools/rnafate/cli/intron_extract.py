@@ -23,7 +23,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tsv import write_tsv
+    from rnafate.formats.tables.tsv import write_tsv
     from rnafate.introns.extract import intron_batches
 
     introns = intron_batches(options.input, options.genome, options.allow_noncanonical, options.threads)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rnafate.cli.command import InputPath
 
 if TYPE_CHECKING:
-    from rnafate.introns.evidence import EvidenceFiles
+    from rnafate.introns.evidence.gather import EvidenceFiles
 
 
 def add_evidence_options(parser: argparse.ArgumentParser, annotation: bool = True) -> None:
@@ -43,6 +43,6 @@ def add_evidence_options(parser: argparse.ArgumentParser, annotation: bool = Tru
 
 
 def evidence_files(options: argparse.Namespace) -> "EvidenceFiles":
-    from rnafate.introns.evidence import EvidenceFiles
+    from rnafate.introns.evidence.gather import EvidenceFiles
 
     return EvidenceFiles(**{field.name: getattr(options, field.name) for field in fields(EvidenceFiles)})

@@ -39,7 +39,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from rnafate.formats.output import open_output
-    from rnafate.formats.tsv import write_tsv
+    from rnafate.formats.tables.tsv import write_tsv
     from rnafate.introns.model import load_intron_model
     from rnafate.introns.score import score_batches
     from rnafate.introns.track import also_as_track

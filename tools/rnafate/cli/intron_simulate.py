@@ -4,7 +4,7 @@ import argparse
 
 from rnafate.cli.command import Command, InputPath, OutputPath, bounded
 from rnafate.cli.genome_options import add_genome_options
-from rnafate.introns.read_errors import PROFILES
+from rnafate.introns.training.read_errors import PROFILES
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +32,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tsv import write_tsv
-    from rnafate.introns.simulate import simulated_batches
+    from rnafate.formats.tables.tsv import write_tsv
+    from rnafate.introns.training.simulate import simulated_batches
 
     reads = options.profile, options.reads, options.error_rate
     general = options.allow_noncanonical, options.seed, options.threads

@@ -44,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.introns.train import train_intron_model
+    from rnafate.introns.training.train import train_intron_model
     from rnafate.learn.model_file import save_model
 
     model = train_intron_model(

@@ -98,7 +98,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tsv import from_frame, write_tsv
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
     from rnafate.localization.labelling.tables import make_labels
 
     labels = make_labels(

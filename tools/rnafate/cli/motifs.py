@@ -67,12 +67,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.motif import meme_text
+    from rnafate.formats.motifs.motif import meme_text
     from rnafate.formats.output import output_folder
-    from rnafate.formats.tsv import from_frame, write_tsv
-    from rnafate.localization.motifs.assembly import MotifRules
-    from rnafate.localization.motifs.discovery import find_motifs
-    from rnafate.report.logos import draw_logos
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
+    from rnafate.interpret.motifs.assembly import MotifRules
+    from rnafate.interpret.motifs.run import find_motifs
+    from rnafate.report.plots.logos import draw_logos
 
     with output_folder(options.output, OWNED) as folder:
         found = find_motifs(

@@ -18,7 +18,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tsv import write_tsv
+    from rnafate.formats.tables.tsv import write_tsv
     from rnafate.localization.predict import prediction_batches
 
     write_tsv(prediction_batches(transcript_input(options), options.model, options.threads), options.output)

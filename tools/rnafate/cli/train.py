@@ -50,7 +50,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tsv import from_frame, write_tsv
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
     from rnafate.localization.train import train
 
     if options.output == "-" and options.metrics in (None, "-"):

@@ -10,12 +10,11 @@ import pandas as pd
 from rnafate.arrays import Floats, Indexes
 from rnafate.errors import InputError
 from rnafate.evaluation.predictions import INTRON_LABEL, Prediction, Predictions, read_predictions, verdicts
-from rnafate.formats.annotation import read_structures
-from rnafate.formats.contigs import contig_key
-from rnafate.formats.ids import IdIndex, first_repeat
-from rnafate.formats.labels import ID_COLUMNS, MIN_SHARED, Labels, match_labels, read_labels
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import (
+from rnafate.formats.annotation.read import read_structures
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.ids import IdIndex, first_repeat
+from rnafate.formats.tables.labels import ID_COLUMNS, MIN_SHARED, Labels, match_labels, read_labels
+from rnafate.formats.tables.read import (
     TableInput,
     as_table,
     find_column,
@@ -25,6 +24,7 @@ from rnafate.formats.tables import (
     source_of,
     table_error,
 )
+from rnafate.genomics.contigs import contig_key
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from rnafate.arrays import Floats, Indexes
-from rnafate.formats.labels import label_name
-from rnafate.formats.tables import (
+from rnafate.formats.tables.labels import label_name
+from rnafate.formats.tables.read import (
     TableInput,
     as_table,
     find_column,

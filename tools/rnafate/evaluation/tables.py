@@ -12,11 +12,11 @@ from rnafate.arrays import Floats
 from rnafate.batches import map_batches
 from rnafate.errors import InputError
 from rnafate.evaluation.pairing import Paired, pair_up
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import TableInput
-from rnafate.learn.bootstrap import Resamples, interval, measure, p_value, resample
-from rnafate.learn.clustering import cluster, newick, robinson_foulds
-from rnafate.learn.metrics import METRICS
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.read import TableInput
+from rnafate.stats.bootstrap import Resamples, interval, measure, p_value, resample
+from rnafate.stats.clustering import cluster, newick, robinson_foulds
+from rnafate.stats.metrics import METRICS
 
 QUARTILES = (0.25, 0.5, 0.75)
 

@@ -4,10 +4,11 @@ import logging
 import re
 from collections.abc import Iterator
 
+from rnafate.arrays import Span
 from rnafate.errors import InputError
-from rnafate.formats.biotypes import is_noncoding
-from rnafate.formats.source import Source
-from rnafate.formats.transcript import Span, Transcript
+from rnafate.formats.streams import Source
+from rnafate.genomics.biotypes import is_noncoding
+from rnafate.genomics.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +33,6 @@ _GENOME_HINT = "this looks like a genome; give transcript sequences, or an annot
 
 def is_fasta(source: Source) -> bool:
     return source.head.lstrip().startswith(b">")
-
-
-def clean_sequence(letters: bytes) -> bytes:
-    """Upper case, T for U, and N for all else."""
-    return letters.translate(_CLEAN).replace(_INVALID, b"N")
 
 
 def _records(source: Source) -> Iterator[tuple[int, bytes]]:

@@ -2,9 +2,9 @@
 
 import logging
 
-from rnafate.formats.genome import open_genome
 from rnafate.formats.output import open_output
-from rnafate.formats.source import FilePath
+from rnafate.formats.streams import FilePath
+from rnafate.genomics.genome import open_genome
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from isal import igzip, isal_zlib
 
 from rnafate.errors import InputError
 from rnafate.formats.fasta import is_fasta
-from rnafate.formats.source import GZIP_MAGIC, FilePath, Source, open_source
+from rnafate.formats.streams import GZIP_MAGIC, FilePath, Source, open_source
 
 PAGE_BYTES = 1 << 13  # small, since unsorted introns each cost a page or two
 SCAN_BYTES = 1 << 18

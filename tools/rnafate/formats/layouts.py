@@ -5,10 +5,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from rnafate.errors import InputError
+from rnafate.formats.annotation.gff_rows import is_gff3
 from rnafate.formats.fasta import is_fasta
-from rnafate.formats.gff_rows import is_gff3
 from rnafate.formats.rows import head_rows, is_long
-from rnafate.formats.source import Source
+from rnafate.formats.streams import Source
 
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
 BED_NAMES = ("chrom", "start", "end", "name", "score", "strand")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from rnafate.errors import InputError
-from rnafate.formats.source import FilePath
+from rnafate.formats.streams import FilePath
 
 
 @contextmanager

@@ -14,16 +14,16 @@ from itertools import accumulate, zip_longest
 from urllib.parse import quote
 
 from rnafate.errors import InputError
-from rnafate.formats.annotation import read_annotation
-from rnafate.formats.bed import blocks
+from rnafate.formats.annotation.bed import blocks
+from rnafate.formats.annotation.read import read_annotation
 from rnafate.formats.fasta import read_fasta
-from rnafate.formats.feature_table import PARQUET_MAGIC
-from rnafate.formats.junction_tables import EXTRACT_COLUMNS
+from rnafate.formats.junctions.tables import EXTRACT_COLUMNS
 from rnafate.formats.layouts import Format, Layout, layout_of
 from rnafate.formats.output import open_output, output_folder
 from rnafate.formats.rows import read_rows
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.transcript import Structure
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.features import PARQUET_MAGIC
+from rnafate.genomics.transcript import Structure
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Integers
+from rnafate.arrays import Integers, Texts, changes
 from rnafate.errors import InputError
-from rnafate.formats.intron import Texts
-from rnafate.formats.source import HEAD_BYTES, Source
+from rnafate.formats.streams import HEAD_BYTES, Source
 
 BLOCK_BYTES = 1 << 21
 MAX_LINE_BYTES = 1 << 26  # a Snaptron row lists every sample
@@ -48,13 +47,6 @@ def head_rows(source: Source) -> list[list[str]]:
         [field.strip(_AROUND) for field in text.rstrip().split("\t" if "\t" in text else None)]
         for text in texts
     ]
-
-
-def changes(values: NDArray[Any]) -> NDArray[np.bool_]:
-    """Whether each value differs from the one before; the first does."""
-    changed = np.ones(len(values), bool)
-    changed[1:] = values[1:] != values[:-1]
-    return changed
 
 
 def _masks(lengths: Integers, width: int) -> NDArray[np.uint8]:

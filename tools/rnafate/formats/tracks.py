@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Integers
 from rnafate.errors import InputError
-from rnafate.formats.contigs import ContigNames
-from rnafate.formats.source import FilePath, open_source
+from rnafate.formats.streams import FilePath, open_source
+from rnafate.genomics.contigs import ContigNames
 
 MAGIC = b"\x26\xfc\x8f\x88"
 # A read unpacks a whole block of 1,000 to 8,000 values, so positions this close share one.

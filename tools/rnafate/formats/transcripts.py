@@ -7,16 +7,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from rnafate.arrays import Span
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.annotation import annotation_layout, read_annotation, read_structures
-from rnafate.formats.contigs import require_shared_contig
-from rnafate.formats.exons import Annotation
-from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, clean_sequence, is_fasta, read_fasta
-from rnafate.formats.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome, open_genome, reverse_complement
-from rnafate.formats.ids import IdIndex
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.splice_motifs import check_assembly, motif_strands
-from rnafate.formats.transcript import Span, Structure, Transcript
+from rnafate.formats.annotation.read import annotation_layout, read_annotation, read_structures
+from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, is_fasta, read_fasta
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.ids import IdIndex
+from rnafate.genomics.annotation import Annotation
+from rnafate.genomics.contigs import require_shared_contig
+from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome, open_genome
+from rnafate.genomics.splice_motifs import check_assembly, motif_strands
+from rnafate.genomics.transcript import Structure, Transcript
+from rnafate.sequence.bases import clean_sequence, reverse_complement
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rnafate.arrays import Floats, Integers
-from rnafate.formats.intron import Introns, Texts
+from rnafate.arrays import Floats, Integers, Texts
+from rnafate.genomics.intron import Introns
+from rnafate.introns.features.sequence import NEARBY, FeatureColumns
+from rnafate.introns.features.windows import ACCEPTOR, DONOR, Windows, around, flipped
 from rnafate.introns.scorer import Scorer
-from rnafate.introns.sequence_features import NEARBY, Features
-from rnafate.introns.windows import ACCEPTOR, DONOR, Windows, around, flipped
 
 LEAST_CORE = -3.0  # a proposal with a weaker site is hardly ever accepted, and scoring it takes time
 LONG_DIRECT_REPEAT = 8  # SQANTI3's length for a template switch
@@ -51,7 +51,7 @@ def _proposals(scorer: Scorer, introns: Introns, windows: Windows) -> list[Intro
     """Each list has one junction for each intron: the intron itself where there is nothing to propose."""
     evidence = scorer.evidence
     proposals = [_strongest_sites(scorer, introns, windows, turn) for turn in (False, True)]
-    start, end, _ = evidence.ruler.place(introns.contig, introns.start, introns.end)
+    start, end, _ = evidence.offsets.place(introns.contig, introns.start, introns.end)
     if evidence.support:
         own, best, moves = evidence.support.look_up(start, end, introns.strand)
         proposals.append(
@@ -86,7 +86,7 @@ def alternatives(scorer: Scorer, introns: Introns, windows: Windows) -> tuple[Te
     return names, strands
 
 
-def _evidence_reasons(scorer: Scorer, features: Features) -> Texts:
+def _evidence_reasons(scorer: Scorer, features: FeatureColumns) -> Texts:
     """The piece of evidence without which each intron would score highest, if without all it would pass."""
     predictor, matrix = scorer.model.predictor, scorer.matrix(features)
     given = [name for name in predictor.features if name in EVIDENCE_REASONS and name in features]
@@ -104,7 +104,7 @@ def _evidence_reasons(scorer: Scorer, features: Features) -> Texts:
     return reasons
 
 
-def reasons(scorer: Scorer, introns: Introns, features: Features, alternative_strands: Texts) -> Texts:
+def reasons(scorer: Scorer, introns: Introns, features: FeatureColumns, alternative_strands: Texts) -> Texts:
     """The first that applies, from the most specific to the least."""
     donor, acceptor = features["donor_strength"], features["acceptor_strength"]
     has_alternative, evidence = alternative_strands.astype(bool), _evidence_reasons(scorer, features)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rnafate.formats.contigs import require_shared_contig
-from rnafate.formats.genome import open_genome
-from rnafate.formats.intron import Introns
-from rnafate.formats.junction_tables import EXTRACT_COLUMNS
-from rnafate.formats.junctions import distinct, read_introns
-from rnafate.formats.source import FilePath
-from rnafate.formats.splice_motifs import check_assembly, with_strands
-from rnafate.formats.tsv import Column, Columns, to_frame
+from rnafate.formats.junctions.read import distinct, read_introns
+from rnafate.formats.junctions.tables import EXTRACT_COLUMNS
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.tsv import Column, Columns, to_frame
+from rnafate.genomics.contigs import require_shared_contig
+from rnafate.genomics.genome import open_genome
+from rnafate.genomics.intron import Introns
+from rnafate.genomics.splice_motifs import check_assembly, with_strands
 
 if TYPE_CHECKING:
     import pandas as pd

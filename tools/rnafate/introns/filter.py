@@ -11,15 +11,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.formats.annotation import annotation_layout, read_annotation
-from rnafate.formats.annotation_edit import copy_without
-from rnafate.formats.contigs import contig_key, require_shared_contig
-from rnafate.formats.exons import Annotation
-from rnafate.formats.intron import Introns
+from rnafate.formats.annotation.edit import copy_without
+from rnafate.formats.annotation.read import annotation_layout, read_annotation
 from rnafate.formats.layouts import Layout
 from rnafate.formats.output import open_output
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.tables import (
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.read import (
     TableInput,
     as_table,
     find_column,
@@ -28,7 +25,10 @@ from rnafate.formats.tables import (
     source_of,
     table_error,
 )
-from rnafate.formats.tsv import from_frame, tsv_header, tsv_rows
+from rnafate.formats.tables.tsv import from_frame, tsv_header, tsv_rows
+from rnafate.genomics.annotation import Annotation
+from rnafate.genomics.contigs import contig_key, require_shared_contig
+from rnafate.genomics.intron import Introns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Union
 import numpy as np
 
 from rnafate.errors import InputError
-from rnafate.formats.intron import MAX_INTRON_LENGTH, Introns
-from rnafate.formats.junctions import read_introns
-from rnafate.formats.source import FilePath
+from rnafate.formats.junctions.read import read_introns
+from rnafate.formats.streams import FilePath
+from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rnafate.arrays import Matrix
+from rnafate.bundled import INTRON_MODEL
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.source import BUNDLED, FilePath
-from rnafate.introns.evidence import EVIDENCE_FEATURES
-from rnafate.introns.feature_names import FEATURE_DESCRIPTIONS
+from rnafate.formats.streams import FilePath
+from rnafate.introns.evidence.gather import EVIDENCE_FEATURES
+from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
+from rnafate.introns.features.sequence import FeatureColumns, SequenceModel
 from rnafate.introns.modes import MODES
-from rnafate.introns.sequence_features import Features, SequenceModel
 from rnafate.learn.model_file import MAX_MAGNITUDE, Model, load_model
 from rnafate.learn.predictor import Predictor
 
@@ -19,10 +20,9 @@ LABEL = "real"
 SHARED_PART = (
     "intron"  # the one predictor of all modes; the ion recipe has a part named for each mode instead
 )
-BUNDLED_MODEL = BUNDLED / "introns-human.model"
 
 
-def feature_matrix(features: Features, names: tuple[str, ...]) -> Matrix:
+def feature_matrix(features: FeatureColumns, names: tuple[str, ...]) -> Matrix:
     """The named columns; those of evidence that was left out are missing values."""
     matrix = np.full((len(features["length"]), len(names)), np.nan, np.float32)
     for column, name in enumerate(names):
@@ -49,7 +49,7 @@ def load_intron_model(model: FilePath | Model | None = None, mode: str = "standa
     """From a file, a model in memory, or by default the bundled human model."""
     if mode not in MODES:
         raise UsageError(f"the mode should be one of {', '.join(MODES)}, not {mode!r}")
-    name = "the model" if isinstance(model, Model) else model or BUNDLED_MODEL
+    name = "the model" if isinstance(model, Model) else model or INTRON_MODEL
     stored = model if isinstance(model, Model) else load_model(name, KIND)
     if stored.kind != KIND:
         raise InputError(f"is a model of kind {stored.kind!r}, but kind {KIND!r} is needed here", name)

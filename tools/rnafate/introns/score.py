@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Matrix
 from rnafate.batches import map_batches, progress
-from rnafate.formats.intron import Introns
-from rnafate.formats.source import FilePath
-from rnafate.formats.tsv import Columns, to_frame
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.tsv import Columns, to_frame
+from rnafate.genomics.intron import Introns
 from rnafate.introns.diagnosis import alternatives, reasons
-from rnafate.introns.evidence import EvidenceFiles
+from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.inputs import IntronInput, load_introns
 from rnafate.introns.model import IntronModel, load_intron_model
 from rnafate.introns.scorer import OK, Batch, Scorer, open_scorer
@@ -69,7 +69,7 @@ def _score_batch(scorer: Scorer, with_features: bool, introns: Introns) -> Colum
     )
     known = np.full(size, np.nan)
     if reference := scorer.evidence.reference:
-        start, end, inside = scorer.evidence.ruler.place(introns.contig, introns.start, introns.end)
+        start, end, inside = scorer.evidence.offsets.place(introns.contig, introns.start, introns.end)
         known[inside] = reference.known(start[inside], end[inside], batch.introns.strand[inside])
     columns = _identity(batch) | {
         "score": _spread(score, rows, size),

@@ -8,19 +8,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Matrix
-from rnafate.formats.genome import BEYOND_CONTIG, CONTIG_MISSING, open_genome
-from rnafate.formats.intron import Introns, Texts
-from rnafate.formats.source import FilePath
-from rnafate.formats.splice_motifs import check_assembly
-from rnafate.introns.evidence import Evidence, EvidenceFiles, open_evidence
-from rnafate.introns.model import IntronModel, feature_matrix
-from rnafate.introns.ruler import ABSENT, Ruler
-from rnafate.introns.sequence_features import COMPOSITION, Features, composition_features, sequence_features
-from rnafate.introns.windows import (
+from rnafate.arrays import Floats, Matrix, Texts
+from rnafate.formats.streams import FilePath
+from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, open_genome
+from rnafate.genomics.intron import Introns
+from rnafate.genomics.offsets import ABSENT, GenomeOffsets
+from rnafate.genomics.splice_motifs import check_assembly
+from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
+from rnafate.introns.features.sequence import (
+    COMPOSITION,
+    FeatureColumns,
+    composition_features,
+    sequence_features,
+)
+from rnafate.introns.features.windows import (
     ACCEPTOR,
     DONOR,
-    N,
     Windows,
     fetch_windows,
     flipped,
@@ -28,6 +31,8 @@ from rnafate.introns.windows import (
     motif_bases,
     motifs,
 )
+from rnafate.introns.model import IntronModel, feature_matrix
+from rnafate.sequence.bases import N
 
 log = logging.getLogger(__name__)
 
@@ -57,13 +62,13 @@ class Scorer:
     evidence: Evidence
 
     def prepare(self, introns: Introns) -> Batch:
-        ruler, status = self.evidence.ruler, np.full(len(introns), OK, object)
-        inside = ruler.place(introns.contig, introns.start, introns.end)[2]
+        offsets, status = self.evidence.offsets, np.full(len(introns), OK, object)
+        inside = offsets.place(introns.contig, introns.start, introns.end)[2]
         status[~inside] = BEYOND_CONTIG
-        status[ruler.numbers(introns.contig) == ABSENT] = CONTIG_MISSING
+        status[offsets.numbers(introns.contig) == ABSENT] = CONTIG_MISSING
         placed = introns[inside]
         windows, shown, scored = (
-            fetch_windows(placed, ruler.genome),
+            fetch_windows(placed, offsets.genome),
             introns.strand.copy(),
             placed.strand.copy(),
         )
@@ -87,20 +92,20 @@ class Scorer:
             windows[:, ACCEPTOR]
         )
 
-    def features(self, batch: Batch, everything: bool = False) -> Features:
+    def features(self, batch: Batch, everything: bool = False) -> FeatureColumns:
         """Of the usable rows. Slow features that the model does not use come only with `everything`."""
         introns = batch.usable
         features = sequence_features(self.model.sequence, batch.windows, introns.end - introns.start)
         if everything or set(COMPOSITION) & set(self.model.predictor.features):
-            features |= composition_features(introns, self.evidence.ruler.genome)
+            features |= composition_features(introns, self.evidence.offsets.genome)
         evidence = self.evidence if everything else self.evidence.only(self.model.evidence_kinds())
         return features | evidence.features(introns, batch.windows)
 
-    def matrix(self, features: Features) -> Matrix:
+    def matrix(self, features: FeatureColumns) -> Matrix:
         """What `model.predictor` sees."""
         return feature_matrix(features, self.model.predictor.features)
 
-    def probabilities(self, features: Features) -> Floats:
+    def probabilities(self, features: FeatureColumns) -> Floats:
         return self.model.predictor.probabilities(self.matrix(features))[:, 0]
 
     def accepts(self, probabilities: Floats) -> NDArray[np.bool_]:
@@ -118,11 +123,11 @@ def open_scorer(
 ) -> Iterator[Scorer]:
     """A scorer for `introns`, which came from `source`, and for the junctions close to them."""
     with open_genome(genome) as opened:
-        ruler = Ruler(opened)
-        ruler.require_shared_contig(set(introns.contig.tolist()), source)
+        offsets = GenomeOffsets(opened)
+        offsets.require_shared_contig(set(introns.contig.tolist()), source)
         if check_motifs:
             check_assembly(introns, opened, source)
-        with open_evidence(files, introns, ruler, check_motifs) as evidence:
+        with open_evidence(files, introns, offsets, check_motifs) as evidence:
             if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
                 log.warning(
                     "the model was not trained on %s: it shows with --features but does not move the score",

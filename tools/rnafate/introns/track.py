@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from rnafate.formats.tsv import Columns, tsv_rows
+from rnafate.formats.tables.tsv import Columns, tsv_rows
 
 
 def also_as_track(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Columns]:

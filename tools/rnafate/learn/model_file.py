@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from rnafate import __version__
 from rnafate.errors import InputError
 from rnafate.formats.output import open_output
-from rnafate.formats.source import FilePath, open_source
+from rnafate.formats.streams import FilePath, open_source
 from rnafate.learn.predictor import Linear, Predictor
-from rnafate.learn.trees import Trees
+from rnafate.learn.trees.nodes import Trees
 
 FORMAT = "rnafate-model"
 FORMAT_VERSION = 1

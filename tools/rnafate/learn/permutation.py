@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.learn.predictor import Linear, Predictor
-from rnafate.learn.tree_paths import NONE, Paths, goes_left
-from rnafate.learn.trees import LEAF, Trees
+from rnafate.learn.trees.nodes import LEAF, Trees
+from rnafate.learn.trees.paths import NONE, Paths, goes_left
 
 WALKS_AT_ONCE = 1 << 18
 
@@ -126,7 +126,7 @@ class Share:
     labels: list[int]  # where these stand in the table
 
 
-class Shuffler:
+class FeatureShuffler:
     """Several threads may use it at once."""
 
     def __init__(

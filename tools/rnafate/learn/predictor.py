@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
-from rnafate.learn.trees import Trees
+from rnafate.learn.trees.nodes import Trees
 
 
 def sigmoid(log_odds: Floats) -> Floats:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rnafate.formats.feature_table import Features, tsv_text, write_parquet_table, write_tsv_table
-from rnafate.formats.source import FilePath
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.features import Features, tsv_text, write_parquet_table, write_tsv_table
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.recipes import extended
 

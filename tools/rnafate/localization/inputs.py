@@ -10,10 +10,15 @@ import numpy as np
 
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.feature_table import Features, features_from_arrow, is_feature_table, read_feature_table
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.transcript import Transcript
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.features import (
+    Features,
+    features_from_arrow,
+    is_feature_table,
+    read_feature_table,
+)
 from rnafate.formats.transcripts import read_transcripts
+from rnafate.genomics.transcript import Transcript
 from rnafate.localization.recipes import Recipe, recipe_named
 from rnafate.localization.relatives import sketch
 from rnafate.localization.segments import stated_coding, with_cds
@@ -57,21 +62,21 @@ def batched(transcripts: Iterable[Transcript]) -> Iterator[list[Transcript]]:
     return batched_by(transcripts, lambda transcript: len(transcript.sequence))
 
 
-def compute_features(settled: Sequence[Transcript], recipe: Recipe, sketched: bool = False) -> Features:
+def compute_features(transcripts: Sequence[Transcript], recipe: Recipe, sketched: bool = False) -> Features:
     """The features of transcripts that have been through `with_cds`."""
-    status = np.array([status_of(transcript) for transcript in settled], object)
-    matrix = recipe.matrix(settled)
+    status = np.array([status_of(transcript) for transcript in transcripts], object)
+    matrix = recipe.matrix(transcripts)
     matrix[status != "ok"] = np.nan
     records = {
-        "id": np.array([one.id for one in settled], object),
+        "id": np.array([one.id for one in transcripts], object),
         "status": status,
         "rna_type": np.where(
-            status == "ok", np.array([RNA_TYPES[one.coding] for one in settled], object), None
+            status == "ok", np.array([RNA_TYPES[one.coding] for one in transcripts], object), None
         ),  # type: ignore[call-overload]
-        "length": np.array([len(one.sequence) for one in settled], np.int64),
-        "gene": np.array([one.gene for one in settled], object),
-        "recipe": np.full(len(settled), recipe.name, object),
-        "sketch": np.array([sketch(one.sequence) if sketched else None for one in settled], object),
+        "length": np.array([len(one.sequence) for one in transcripts], np.int64),
+        "gene": np.array([one.gene for one in transcripts], object),
+        "recipe": np.full(len(transcripts), recipe.name, object),
+        "sketch": np.array([sketch(one.sequence) if sketched else None for one in transcripts], object),
     }
     return Features(records, list(recipe.descriptions), matrix)
 
@@ -120,7 +125,7 @@ class TranscriptInput:
             source, self.annotation, self.genome, allow_noncanonical=self.allow_noncanonical
         )
 
-    def settled(self) -> Iterator[list[Transcript]]:
+    def batches_with_cds(self) -> Iterator[list[Transcript]]:
         """Batches of transcripts that have been through `with_cds`, for work that needs the sequences."""
         with self._opened() as source:
             if not isinstance(source, Source):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rnafate.errors import UsageError
-from rnafate.learn.fit import Learner
+from rnafate.learn.training.fit import Learner
 
 # Chosen by cross-validation on the three public training sets.
 DEFAULT_LIGHTGBM = {

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Matrix
+from rnafate.bundled import LOCALIZATION_MODELS
 from rnafate.errors import InputError
-from rnafate.formats.feature_table import Features
-from rnafate.formats.source import BUNDLED, FilePath
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.features import Features
 from rnafate.learn.model_file import Model, load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.recipes import recipe_named
@@ -19,7 +20,6 @@ from rnafate.localization.recipes import recipe_named
 KIND = "localization"
 SEQUENCE, EXONS = "sequence", "exons"  # a model's parts: for bare sequence, and for RNAs of known structure
 EXON_MARK = "exons_count"  # the feature that is NaN unless the structure is known
-BUNDLED_MODELS = {"nuclear-mrna": "mrna", "nuclear-noncoding": "noncoding", "compartments": None}
 
 AnyModel: TypeAlias = FilePath | Model | None
 
@@ -51,9 +51,7 @@ class Localizer:
     def load(cls, model: AnyModel = None) -> "Localizer":
         """A user's model serves every RNA. Without one, the bundled models serve together."""
         if model is None:
-            return cls(
-                [(load_model(BUNDLED / f"{name}.model"), kind) for name, kind in BUNDLED_MODELS.items()]
-            )
+            return cls([(load_model(path), kind) for path, kind in LOCALIZATION_MODELS.items()])
         loaded, source = (model, None) if isinstance(model, Model) else (load_model(model, KIND), model)
         recipe_named(loaded.recipe)
         if SEQUENCE not in loaded.parts or len({part.labels for part in loaded.parts.values()}) > 1:

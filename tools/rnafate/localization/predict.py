@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rnafate.formats.feature_table import Features
-from rnafate.formats.source import FilePath
-from rnafate.formats.tsv import Column, Columns, to_frame
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.features import Features
+from rnafate.formats.tables.tsv import Column, Columns, to_frame
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
 

@@ -9,17 +9,16 @@ import numpy as np
 from rnafate import __version__
 from rnafate.arrays import Matrix
 from rnafate.errors import InputError
-from rnafate.formats.transcript import Transcript
+from rnafate.genomics.transcript import Transcript
 from rnafate.localization.features.block import Block, shares
 from rnafate.localization.features.composition import composition, kmer_descriptions, lengths
 from rnafate.localization.features.exons import exon_structure
 from rnafate.localization.features.extras import EXTRAS
 from rnafate.localization.features.protein import Proteins, codon_use, targeting
 from rnafate.localization.features.signals import signals
-from rnafate.localization.kmers import SIZES, by_size, count_kmers
-from rnafate.localization.orfs import reading_frames
-from rnafate.localization.segments import SEGMENTS, segment_spans
-from rnafate.localization.strands import Strands
+from rnafate.localization.segments import SEGMENTS, reading_frames, segment_spans
+from rnafate.sequence.batch import SequenceBatch
+from rnafate.sequence.kmers import SIZES, by_size, count_kmers
 
 SHORTEST_TAIL = 10  # so many closing As are taken for a poly(A) tail
 
@@ -37,10 +36,10 @@ def _default(transcripts: Sequence[Transcript]) -> Iterator[Block]:
     sequences = [
         without_tail(transcript, end) for transcript, (_, end) in zip(transcripts, frames, strict=True)
     ]
-    strands, proteins = Strands(sequences), Proteins(sequences, frames)
-    yield lengths(frames, strands)
-    yield from composition(sequences, frames, strands)
-    yield from signals(strands, np.array([end for _, end in frames], np.intp))
+    batch, proteins = SequenceBatch(sequences), Proteins(sequences, frames)
+    yield lengths(frames, batch)
+    yield from composition(sequences, frames, batch)
+    yield from signals(batch, np.array([end for _, end in frames], np.intp))
     yield from codon_use(proteins)
     yield from targeting(proteins)
     yield exon_structure([transcript.structure for transcript in transcripts])
@@ -61,7 +60,7 @@ def _rnagps(transcripts: Sequence[Transcript]) -> Iterator[Block]:
             yield Block(kmer_descriptions(segment, (size,)), shares(counts))
 
 
-BASES = {"default": _default, "rnalight": _rnalight, "rnagps": _rnagps}
+BASE_RECIPES = {"default": _default, "rnalight": _rnalight, "rnagps": _rnagps}
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Recipe:
         return self.base == other.base and set(other.extras) <= set(self.extras)
 
     def blocks(self, transcripts: Sequence[Transcript]) -> Iterator[Block]:
-        yield from BASES[self.base](transcripts)
+        yield from BASE_RECIPES[self.base](transcripts)
         for extra in self.extras:
             yield EXTRAS[extra]([transcript.sequence for transcript in transcripts])
 
@@ -100,9 +99,9 @@ class Recipe:
 @cache
 def recipe_named(name: str) -> Recipe:
     base, *extras = name.split("+")
-    if base not in BASES or not set(extras) <= set(EXTRAS):
+    if base not in BASE_RECIPES or not set(extras) <= set(EXTRAS):
         raise InputError(
-            f"no recipe {name!r}: rnafate {__version__} has {', '.join(BASES)}, "
+            f"no recipe {name!r}: rnafate {__version__} has {', '.join(BASE_RECIPES)}, "
             f"and the extras {', '.join(EXTRAS)}"
         )
     return Recipe(base, tuple(sorted(set(extras))))

@@ -7,21 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Indexes
-from rnafate.localization.kmers import digits, rolling_codes
+from rnafate.sequence.bases import encode, kmer_codes, touches_unknown
 
 HASHES = 32
 # Two sketches agree in about the share of their 14-mers that the sequences have in common. A quarter is
 # reached at about 94% identity, or when one sequence is a quarter or more of the other.
 AGREEMENT = 8
-_HALF = 7
+SKETCH_KMER = 14
 _EMPTY = 0xFFFFFFFF
 
 
 def sketch(sequence: bytes) -> str:
     """A MinHash of the 14-mers, as hexadecimal text: the least hash in each of HASHES ranges."""
-    halves = rolling_codes(digits(sequence), _HALF).astype(np.uint32)
-    first, second = halves[:-_HALF], halves[_HALF:]
-    hashes = (first << 2 * _HALF | second)[(first | second) < 4**_HALF] + 1
+    bases = encode(sequence)
+    hashes = kmer_codes(bases, SKETCH_KMER)[~touches_unknown(bases, SKETCH_KMER)] + np.uint32(1)
     for multiplier in (0x85EBCA6B, 0xC2B2AE35):  # MurmurHash3's finalizer
         hashes *= np.uint32(multiplier)
         hashes ^= hashes >> 15
@@ -36,8 +35,8 @@ def _first_alike(values: NDArray[Any]) -> Indexes:
     return first[which]
 
 
-def related_groups(sketches: Sequence[str], kinships: Iterable[Sequence[object]]) -> Indexes:
-    """A group number per transcript. Each kinship, such as the gene, gives each a name or None."""
+def related_groups(sketches: Sequence[str], families: Iterable[Sequence[object]]) -> Indexes:
+    """A group number per transcript. Each of `families`, such as the gene, gives each a name or None."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
@@ -48,7 +47,7 @@ def related_groups(sketches: Sequence[str], kinships: Iterable[Sequence[object]]
         candidate = _first_alike(column)  # one comparison per hash, so that time grows linearly
         agreeing = ((hashes == hashes[candidate]) & (hashes != _EMPTY)).sum(axis=1)
         partners.append(np.where(agreeing >= AGREEMENT, candidate, rows))
-    for names in kinships:
+    for names in families:
         named = np.array([name is not None for name in names])
         partners.append(np.where(named, _first_alike(np.array([f"{name}" for name in names])), rows))
     links = np.tile(rows, len(partners)), np.concatenate(partners)

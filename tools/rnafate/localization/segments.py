@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from rnafate.arrays import Span
+from rnafate.bundled import CODING_MODEL
 from rnafate.errors import UsageError
-from rnafate.formats.source import BUNDLED
-from rnafate.formats.transcript import Span, Transcript
+from rnafate.genomics.transcript import Transcript
 from rnafate.learn.model_file import load_model
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.features.block import Block, joined
 from rnafate.localization.features.composition import lengths
 from rnafate.localization.features.protein import Proteins, codon_use
-from rnafate.localization.orfs import reading_frames
-from rnafate.localization.strands import Strands
+from rnafate.sequence.batch import SequenceBatch
+from rnafate.sequence.orfs import longest_orfs
 
 SEGMENTS = ("utr5", "cds", "utr3")
 REGIONS = ("rna", *SEGMENTS)  # where a k-mer or a motif may be sought
@@ -22,12 +23,12 @@ STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
 
 def coding_features(sequences: Sequence[bytes], orfs: Sequence[Span]) -> Block:
     """What the bundled model `coding` judges by: the size of the longest ORF, and its codons."""
-    return joined([lengths(orfs, Strands(sequences)), *codon_use(Proteins(sequences, orfs))])
+    return joined([lengths(orfs, SequenceBatch(sequences)), *codon_use(Proteins(sequences, orfs))])
 
 
 @cache
 def _coding_predictor() -> Predictor:
-    return load_model(BUNDLED / "coding.model", "coding").parts["sequence"]
+    return load_model(CODING_MODEL, "coding").parts["sequence"]
 
 
 def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]:
@@ -45,10 +46,10 @@ def stated_coding(rna_type: str) -> bool | None:
 
 
 def with_cds(transcripts: Sequence[Transcript], rna_type: str = "auto") -> list[Transcript]:
-    """The transcripts with `coding` settled, and with the longest ORF as `cds` where none was stated.
+    """The transcripts with `coding` decided, and with the longest ORF as `cds` where none was stated.
 
-    A noncoding RNA gets its ORF too, for the default recipe; `segment_spans` passes over it. Settle
-    transcripts before masking parts of them, so that the mask does not move the frame.
+    A noncoding RNA gets its ORF too, for the default recipe; `segment_spans` passes over it. Call
+    this before masking parts of a transcript, so that the mask does not move the frame.
     """
     frames, stated = reading_frames(transcripts), stated_coding(rna_type)
     coding = [transcript.coding if stated is None else stated for transcript in transcripts]
@@ -67,7 +68,13 @@ def with_cds(transcripts: Sequence[Transcript], rna_type: str = "auto") -> list[
 
 
 def segment_spans(transcript: Transcript) -> dict[str, Span]:
-    """Where `rna`, `utr5`, `cds` and `utr3` lie on a settled transcript. A noncoding RNA is all 3' UTR."""
+    """Where `rna`, `utr5`, `cds` and `utr3` lie after `with_cds`. A noncoding RNA is all 3' UTR."""
     length = len(transcript.sequence)
     start, end = transcript.cds if transcript.coding and transcript.cds else (0, 0)
     return {"rna": (0, length), "utr5": (0, start), "cds": (start, end), "utr3": (end, length)}
+
+
+def reading_frames(transcripts: Sequence[Transcript]) -> list[Span]:
+    """Each transcript's CDS or, lacking one, its longest ORF."""
+    found = iter(longest_orfs([transcript.sequence for transcript in transcripts if not transcript.cds]))
+    return [transcript.cds or next(found) for transcript in transcripts]

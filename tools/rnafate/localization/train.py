@@ -10,15 +10,15 @@ import numpy as np
 from rnafate.arrays import Floats, Indexes
 from rnafate.batches import granted_cpus
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.feature_table import Features
-from rnafate.formats.labels import LabelJoin, Labels, read_labels
 from rnafate.formats.output import open_output
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import TableInput
-from rnafate.formats.tsv import Columns, to_frame
-from rnafate.learn import cross_validation
-from rnafate.learn.fit import Examples
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.features import Features
+from rnafate.formats.tables.labels import LabelJoin, Labels, read_labels
+from rnafate.formats.tables.read import TableInput
+from rnafate.formats.tables.tsv import Columns, to_frame
 from rnafate.learn.model_file import Model, model_bytes
+from rnafate.learn.training import cross_validation
+from rnafate.learn.training.fit import Examples
 from rnafate.localization.features.exons import DESCRIPTIONS as EXON_FEATURES
 from rnafate.localization.inputs import TranscriptInput, Transcripts
 from rnafate.localization.learner_settings import SEARCH_SPACES, starting_learner
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-OWN_FEATURE_SAY = 0.05  # for a column that a user added to a feature table; about that of a length
+OWN_FEATURE_VARIANCE = 0.05  # for a column that a user added to a feature table; about that of a length
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +59,10 @@ def training_set(given: TranscriptInput, labels: Labels, recipe: str | None, thr
         raise InputError("no transcript has both a known label and enough sequence", labels.source)
     features, rows = features.take(usable), rows[usable]
     # Isoforms that took their label from one row, their gene's, are kin too.
-    kinships = [features.records["gene"], rows] + (
+    families = [features.records["gene"], rows] + (
         [np.array(labels.genes, object)[rows]] if labels.genes else []
     )
-    groups = related_groups(features.records["sketch"].tolist(), [names.tolist() for names in kinships])
+    groups = related_groups(features.records["sketch"].tolist(), [names.tolist() for names in families])
     return TrainingSet(features, labels.names, labels.values[rows], groups)
 
 
@@ -78,8 +78,8 @@ def examples_by_part(data: TrainingSet) -> dict[str, Examples]:
             data.labels,
             data.features.matrix[:, np.isin(data.features.names, names)],
             data.targets,
-            say=np.array(
-                [block.weight / len(block.descriptions) if block else OWN_FEATURE_SAY for block in own]
+            prior_variance=np.array(
+                [block.weight / len(block.descriptions) if block else OWN_FEATURE_VARIANCE for block in own]
             ),
             wide=np.array([bool(block and block.wide) for block in own]),
         )

@@ -7,13 +7,11 @@ from fnmatch import fnmatchcase
 
 import pandas as pd
 
-from rnafate.formats.tables import spelling
-from rnafate.report import accuracy_sections as accuracy
-from rnafate.report import cause_sections as causes
-from rnafate.report import intron_sections as introns
-from rnafate.report.ablation_findings import NOTHING_CHANGED
-from rnafate.report.prediction_section import predictions
-from rnafate.report.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
+from rnafate.formats.tables.read import spelling
+from rnafate.report.sections import accuracy, causes, introns
+from rnafate.report.sections.ablation_findings import NOTHING_CHANGED
+from rnafate.report.sections.predictions import predictions
+from rnafate.report.sections.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rnafate import __version__
 from rnafate.formats.output import open_output, output_folder
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import TableInput
-from rnafate.report.charts import Plot
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.read import TableInput
 from rnafate.report.page_tables import PAGE_ROWS, PackedColumn, pack_table
+from rnafate.report.plots.charts import Plot
 from rnafate.report.results import Result, read_results
-from rnafate.report.section import TOPICS, Section
+from rnafate.report.sections.section import TOPICS, Section
 from rnafate.report.wording import counted
 
 log = logging.getLogger(__name__)

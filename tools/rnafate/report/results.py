@@ -10,11 +10,11 @@ from pathlib import Path
 import pandas as pd
 
 from rnafate.errors import InputError
-from rnafate.formats.source import FilePath, Source, open_source
-from rnafate.formats.tables import TableInput, numeric_column, read_table, require_column, table_error
-from rnafate.report.ablation_findings import COLUMNS_OF_METHOD
-from rnafate.report.charts import Plot
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.read import TableInput, numeric_column, read_table, require_column, table_error
 from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
+from rnafate.report.plots.charts import Plot
+from rnafate.report.sections.ablation_findings import COLUMNS_OF_METHOD
 
 log = logging.getLogger(__name__)
 

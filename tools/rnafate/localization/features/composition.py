@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from rnafate.formats.transcript import Span
+from rnafate.arrays import Span
 from rnafate.localization.features.block import Block, shares
-from rnafate.localization.kmers import by_size, count_kmers, kmer_names
-from rnafate.localization.strands import Strands, window_sums
+from rnafate.sequence.batch import SequenceBatch, window_sums
+from rnafate.sequence.kmers import by_size, count_kmers, kmer_names
 
 # For a noncoding RNA, the default recipe takes the longest ORF in place of a CDS.
 REGIONS = {
@@ -62,7 +62,7 @@ def _kmer_blocks(region: str, pieces: Sequence[bytes], weights: dict[int, float]
     )
 
 
-def composition(sequences: Sequence[bytes], frames: Sequence[Span], strands: Strands) -> Iterator[Block]:
+def composition(sequences: Sequence[bytes], frames: Sequence[Span], batch: SequenceBatch) -> Iterator[Block]:
     yield from _kmer_blocks("rna", sequences, {1: 0.1, 2: 0.6, 3: 0.7, 4: 0.8, 5: 1.2})
     cuts = {
         "before_orf": [slice(start) for start, _ in frames],
@@ -80,22 +80,22 @@ def composition(sequences: Sequence[bytes], frames: Sequence[Span], strands: Str
 
     windows = []
     for motif, name in WINDOW_MOTIFS.items():
-        found = strands.matches(motif).view(np.uint8)
+        found = batch.matches(motif).view(np.uint8)
         for width in (20, 128):
-            richest = strands.highest(window_sums(found, width)) / np.clip(strands.lengths, 1, width)
+            richest = batch.highest(window_sums(found, width)) / np.clip(batch.lengths, 1, width)
             windows.append(
                 (f"richest{width}_{motif}", f"{name} share of the {width} nt richest in it", richest)
             )
     yield Block.of(windows, weight=0.5)
 
 
-def lengths(frames: Sequence[Span], strands: Strands) -> Block:
+def lengths(frames: Sequence[Span], batch: SequenceBatch) -> Block:
     start, end = np.array(frames, np.intp).reshape(-1, 2).T
-    features = [("log_length", "length of the RNA (log)", np.log(strands.lengths + 10))]
-    for region, length in (("before_orf", start), ("orf", end - start), ("after_orf", strands.lengths - end)):
+    features = [("log_length", "length of the RNA (log)", np.log(batch.lengths + 10))]
+    for region, length in (("before_orf", start), ("orf", end - start), ("after_orf", batch.lengths - end)):
         features += [
             (f"{region}_log_length", f"length of {REGIONS[region]} (log)", np.log(length + 10)),
-            (f"{region}_fraction", f"share of the RNA in {REGIONS[region]}", length / (strands.lengths + 1)),
+            (f"{region}_fraction", f"share of the RNA in {REGIONS[region]}", length / (batch.lengths + 1)),
         ]
-    upstream = strands.count(np.flatnonzero(strands.matches("ATG")), high=strands.starts + start)
+    upstream = batch.count(np.flatnonzero(batch.matches("ATG")), high=batch.starts + start)
     return Block.of([*features, ("upstream_aug", "AUGs before the start codon (log)", np.log1p(upstream))])

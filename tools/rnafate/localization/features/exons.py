@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from rnafate.formats.transcript import Structure
+from rnafate.genomics.transcript import Structure
 from rnafate.localization.features.block import Block
 
 DESCRIPTIONS = {

@@ -8,8 +8,8 @@ import numpy as np
 
 from rnafate.errors import InputError
 from rnafate.localization.features.block import Block, shares
-from rnafate.localization.kmers import count_kmers
-from rnafate.localization.strands import Strands
+from rnafate.sequence.batch import SequenceBatch
+from rnafate.sequence.kmers import count_kmers
 
 LONGEST_FOLD = 200  # nt; folding takes cubic time, and local structure is what it predicts best
 LOOPS = {"h": "hairpin", "i": "internal", "m": "multibranch", "e": "external"}  # by ViennaRNA's letters
@@ -31,19 +31,19 @@ def composition(sequences: Sequence[bytes]) -> Block:
 
 @cache
 def _bundled_motifs() -> list[tuple[str, str, str]]:
-    from rnafate.formats.motifs import read_motifs
+    from rnafate.formats.motifs.databases import read_motifs
 
     return [(motif.id, ", ".join(motif.proteins), motif.consensus) for motif in read_motifs()]
 
 
 def rbp(sequences: Sequence[bytes]) -> Block:
     """How often each bundled consensus motif of an RNA-binding protein occurs."""
-    strands = Strands(sequences)
+    batch = SequenceBatch(sequences)
     return Block.of(
         (
             f"rbp_{name}",
             f"{proteins} sites ({consensus.replace('T', 'U')})",
-            strands.count(np.flatnonzero(strands.matches(consensus))),
+            batch.count(np.flatnonzero(batch.matches(consensus))),
         )
         for name, proteins, consensus in _bundled_motifs()
     )

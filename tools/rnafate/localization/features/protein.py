@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rnafate.arrays import Floats, Indexes
-from rnafate.formats.transcript import Span
+from rnafate.arrays import Floats, Indexes, Span
 from rnafate.localization.features.block import Block, shares
-from rnafate.localization.orfs import CODONS, GENETIC_CODE, UNKNOWN_CODON, read_codons
-from rnafate.localization.strands import window_sums
+from rnafate.sequence.batch import window_sums
+from rnafate.sequence.orfs import CODONS, GENETIC_CODE, UNKNOWN_CODON, read_codons
 
 RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
 NAMES = "Ala Cys Asp Glu Phe Gly His Ile Lys Leu Met Asn Pro Gln Arg Ser Thr Val Trp Tyr".split()  # noqa: SIM905

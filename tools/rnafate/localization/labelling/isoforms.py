@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from rnafate.errors import InputError
-from rnafate.formats.canonical import read_ranked
-from rnafate.formats.experiments import read_abundances
-from rnafate.formats.ids import IdIndex
-from rnafate.formats.labels import MIN_SHARED
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import TableInput
-from rnafate.formats.transcript import Structure
+from rnafate.formats.annotation.canonical import read_ranked
+from rnafate.formats.expression.experiments import read_abundances
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.ids import IdIndex
+from rnafate.formats.tables.labels import MIN_SHARED
+from rnafate.formats.tables.read import TableInput
+from rnafate.genomics.transcript import Structure
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ import pandas as pd
 
 from rnafate.arrays import Floats
 from rnafate.errors import UsageError
-from rnafate.formats.compartments import Sides, words
-from rnafate.formats.contrasts import Contrast
-from rnafate.formats.experiments import Fractions
+from rnafate.formats.expression.compartments import Sides, words
+from rnafate.formats.expression.contrasts import Contrast
+from rnafate.formats.expression.experiments import Fractions
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,15 @@ from typing import Any, cast
 import pandas as pd
 
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.compartments import Sides, compartment_name
-from rnafate.formats.contrasts import Contrast, bare_columns, change_columns, name_in_path, read_contrasts
-from rnafate.formats.experiments import (
+from rnafate.formats.expression.compartments import Sides, compartment_name
+from rnafate.formats.expression.contrasts import (
+    Contrast,
+    bare_columns,
+    change_columns,
+    name_in_path,
+    read_contrasts,
+)
+from rnafate.formats.expression.experiments import (
     fraction_columns,
     is_rci_table,
     open_experiment,
@@ -17,9 +23,9 @@ from rnafate.formats.experiments import (
     read_rci,
     row_ids,
 )
-from rnafate.formats.labels import ID_COLUMNS
-from rnafate.formats.source import FilePath
-from rnafate.formats.tables import TableInput, numeric_column, source_of, table_error
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.labels import ID_COLUMNS
+from rnafate.formats.tables.read import TableInput, numeric_column, source_of, table_error
 from rnafate.localization.labelling import rules
 from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
 

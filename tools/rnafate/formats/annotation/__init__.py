@@ -1,0 +1,1 @@
+"""GTF, GFF3 and BED12, and tables of repeats."""

@@ -1,0 +1,136 @@
+"""Copy an annotation without some of its transcripts, changing nothing else."""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+from typing import BinaryIO
+from urllib.parse import unquote
+
+from rnafate.formats.annotation.gff_rows import Kind, attribute, find_attribute, parents, row_kinds
+from rnafate.formats.layouts import Format, Layout
+from rnafate.formats.rows import read_rows
+from rnafate.formats.streams import FilePath, open_source
+from rnafate.genomics.annotation import Annotation
+
+_Name = tuple[str, str]  # id and contig
+_Edit = tuple[int, Collection[str] | None]  # a line, and the parents to take from it or None to drop it
+
+
+def _features(path: FilePath, layout: Layout) -> Iterator[tuple[int, int, str, str, str]]:
+    """The line number, kind, contig, strand and attributes of each row."""
+    with open_source(path) as source:
+        for rows in read_rows(source, layout.format.value, 9, skip=layout.skip):
+            columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
+            yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
+
+
+class _RemovedIds:
+    """Which ids go. Where one id names transcripts on both strands, a row's strand decides."""
+
+    def __init__(self, annotation: Annotation, removed: Collection[int]) -> None:
+        keys = list(zip(annotation.ids, annotation.contigs, annotation.strands.tolist(), strict=True))
+        self.kept = {key[:2] for number, key in enumerate(keys) if number not in removed}
+        self.gone = {keys[number][:2] for number in removed} - self.kept
+        self._stranded = {keys[number] for number in removed}
+
+    def goes(self, name: str | None, contig: str, strand: str) -> bool:
+        return (name, contig) in self.gone or (name, contig, strand) in self._stranded
+
+
+def _gtf_edits(
+    path: FilePath, layout: Layout, annotation: Annotation, removed: Collection[int]
+) -> Iterator[_Edit]:
+    removed_ids, genes = (
+        _RemovedIds(annotation, removed),
+        list(zip(annotation.gene_ids, annotation.contigs, strict=True)),
+    )
+    emptied = {genes[number] for number in removed if genes[number][0]}
+    emptied -= {gene for number, gene in enumerate(genes) if number not in removed}
+    for line, kind, contig, strand, attributes in _features(path, layout):
+        name = attribute(attributes, "transcript_id", False)
+        whole_gene = name is None or kind == Kind.GENE
+        if removed_ids.goes(name, contig, strand) or (
+            whole_gene and (attribute(attributes, "gene_id", False), contig) in emptied
+        ):
+            yield line, None
+
+
+def _spread(removed_ids: _RemovedIds, family: dict[_Name, list[_Name]]) -> None:
+    """Add the features that are left with no child or with no parent. A kept transcript never goes."""
+    children: dict[_Name, list[_Name]] = {}
+    for child, its_parents in family.items():
+        for parent in its_parents:
+            children.setdefault(parent, []).append(child)
+    fresh = set(removed_ids.gone)
+    while fresh:
+        above = {parent for name in fresh for parent in family.get(name, ())}
+        below = {child for name in fresh for child in children.get(name, ())}
+        fresh = {name for name in above if removed_ids.gone.issuperset(children[name])}
+        fresh |= {name for name in below if removed_ids.gone.issuperset(family[name])}
+        fresh = {name for name in fresh if name not in removed_ids.gone and name not in removed_ids.kept}
+        removed_ids.gone |= fresh
+
+
+def _gff3_edits(path: FilePath, layout: Layout, removed_ids: _RemovedIds) -> Iterator[_Edit]:
+    family = {
+        (name, contig): [(parent, contig) for parent in parents(attributes)]
+        for _, kind, contig, _, attributes in _features(path, layout)
+        if kind >= Kind.TRANSCRIPT and (name := attribute(attributes, "ID", True))
+    }
+    _spread(removed_ids, family)
+    for line, kind, contig, strand, attributes in _features(path, layout):
+        name, its_parents = attribute(attributes, "ID", True), parents(attributes)
+        lost = [parent for parent in its_parents if removed_ids.goes(parent, contig, strand)]
+        if kind < Kind.TRANSCRIPT and its_parents:  # its id may be that of another feature
+            name = None
+        if (name, contig) in removed_ids.kept and not removed_ids.goes(name, contig, strand):
+            orphan = False
+        elif its_parents:
+            orphan = lost == its_parents
+        else:  # a protein names its transcript so
+            orphan = removed_ids.goes(attribute(attributes, "Derives_from", True), contig, strand)
+        if orphan or removed_ids.goes(name, contig, strand):
+            yield line, None
+        elif lost:
+            yield line, lost
+
+
+def _bed_edits(path: FilePath, layout: Layout, removed: Collection[int]) -> Iterator[_Edit]:
+    with open_source(path) as source:
+        lines = (
+            line for rows in read_rows(source, "BED12", 12, skip=layout.skip) for line in rows.lines.tolist()
+        )
+        yield from ((line, None) for number, line in enumerate(lines) if number in removed)
+
+
+def _without_parents(line: bytes, lost: Collection[str]) -> bytes:
+    *columns, last = line.decode(errors="surrogateescape").split("\t", 8)
+    attributes = last.rstrip()
+    found = find_attribute(attributes, "Parent", True)
+    assert found
+    left = ",".join(name for name in found[1].split(",") if unquote(name.strip()) not in lost)
+    before, after = attributes[: found.start(1)], attributes[found.end(1) :]
+    edited = before + left + after if left else (before.rpartition(";")[0] + after).lstrip(";")
+    return "\t".join([*columns, edited + last[len(attributes) :]]).encode(errors="surrogateescape")
+
+
+def copy_without(
+    path: FilePath, layout: Layout, annotation: Annotation, removed: Collection[int], output: BinaryIO
+) -> None:
+    """Copy the file that `annotation` was read from, less the transcripts numbered in `removed`.
+
+    Genes that are left with no transcript go too, and a row shared with a kept transcript stays.
+    """
+    if not removed:
+        edits = {}
+    elif layout.format is Format.GTF:
+        edits = dict(_gtf_edits(path, layout, annotation, removed))
+    elif layout.format is Format.GFF3:
+        edits = dict(_gff3_edits(path, layout, _RemovedIds(annotation, removed)))
+    else:
+        edits = dict(_bed_edits(path, layout, removed))
+    with open_source(path) as source:
+        for number, line in zip(count(1), source.stream):
+            if number not in edits:
+                output.write(line)
+            elif lost := edits[number]:
+                output.write(_without_parents(line, lost))

@@ -1,0 +1,1 @@
+"""The tables of localization experiments: fold changes, abundances and RCIs."""

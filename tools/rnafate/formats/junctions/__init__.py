@@ -1,0 +1,1 @@
+"""Introns from alignments, junction callers and typed coordinates."""

@@ -1,0 +1,138 @@
+"""Introns from any input that implies them: annotations, alignments, junction tables, a typed coordinate."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from rnafate.arrays import Integers, Texts, changes
+from rnafate.errors import InputError
+from rnafate.formats.annotation.read import read_annotation
+from rnafate.formats.junctions.alignments import count_junctions
+from rnafate.formats.junctions.tables import read_junction_table
+from rnafate.formats.layouts import ANNOTATIONS, Format, Layout, layout_of
+from rnafate.formats.rows import head_rows
+from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.genomics.annotation import Annotation
+from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns
+
+ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"
+
+_DASH = r"\-\u2010-\u2015\u2212"  # as pasted from a paper or a slide
+_COORDINATE = re.compile(
+    rf"([^\s/]+?) ?: ?(\d[\d,]{{0,15}}) ?(?:[{_DASH}]|\.\.) ?(\d[\d,]{{0,15}})[: ]*(?:\(?([+.*?{_DASH}])\)?)?"
+)
+
+
+def _typed(text: str) -> Introns | None:
+    if Path(text).exists():
+        return None
+    if not (found := _COORDINATE.fullmatch(text.strip())):
+        if re.match(r"[\w.]+:\d", text):
+            raise InputError("is neither a file nor a coordinate such as chr19:1001-2000:+", text)
+        return None
+    first, last = (int(number.replace(",", "")) for number in found.group(2, 3))
+    if not 1 <= first <= last < first + MAX_INTRON_LENGTH:
+        cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
+        raise InputError(cause, text)
+    sign = found[4] or "."
+    return Introns.of(
+        [found[1]], [first - 1], [last], ["+" if sign == "+" else "." if sign in ".*?" else "-"]
+    )
+
+
+def _groups(introns: Introns) -> tuple[Integers, Integers]:
+    """The order that sorts the introns as `sort -k1,1 -k2,2n -k3,3n` does, and where each new one begins."""
+    keys = introns.strand.view(np.uint32), introns.end, introns.start, introns.contig_codes()[1]
+    order = np.lexsort(keys)
+    return order, np.flatnonzero(np.any([changes(key[order]) for key in keys], axis=0))
+
+
+def _joined(ids: Texts, firsts: Integers) -> Texts:
+    """The distinct ids of each group, joined by commas."""
+    joined, cells = ids[firsts], ids.tolist()
+    bounds = np.append(firsts, len(ids))
+    changed = changes(ids)
+    changed[firsts] = False
+    mixed = np.flatnonzero(np.diff(np.append(0, np.cumsum(changed))[bounds]))
+    spans = zip(bounds[mixed].tolist(), bounds[mixed + 1].tolist(), strict=True)
+    joined[mixed] = [",".join(filter(None, dict.fromkeys(cells[low:high]))) for low, high in spans]
+    return joined
+
+
+def distinct(introns: Introns) -> Introns:
+    """Sorted, and each once: its support is summed and its ids are joined. It keeps its first name."""
+    order, firsts = _groups(introns)
+    merged = introns[order[firsts]]
+    if introns.support is not None and len(introns):
+        merged = replace(merged, support=np.add.reduceat(introns.support[order], firsts))
+    if introns.transcript_ids is not None:
+        merged = replace(merged, transcript_ids=_joined(introns.transcript_ids[order], firsts))
+    if introns.gene_ids is not None:
+        merged = replace(merged, gene_ids=_joined(introns.gene_ids[order], firsts))
+    return merged
+
+
+def _of_annotation(annotation: Annotation, source: str) -> Introns:
+    introns, owner = annotation.introns()
+    if (too_long := introns.end - introns.start > MAX_INTRON_LENGTH).any():
+        raise InputError(
+            f"{annotation.ids[owner[too_long.argmax()]]} has an intron longer than the limit of "
+            f"{MAX_INTRON_LENGTH:,} nt; if two transcripts share this id, give each its own",
+            source,
+        )
+    # A comma would read as the end of the id.
+    transcripts, genes = (
+        np.array([name and name.replace(",", "%2C") for name in ids], object)[owner]
+        for ids in (annotation.ids, annotation.gene_ids)
+    )
+    return replace(introns, transcript_ids=transcripts, gene_ids=genes)
+
+
+def _layout(source: Source) -> Layout:
+    layout = layout_of(source, ACCEPTED)
+    if layout.format is Format.FASTA:
+        raise InputError(f"is FASTA, which holds no introns; give {ACCEPTED}", source.name)
+    return layout
+
+
+def read_introns(source: FilePath | Source, threads: int | None = None) -> Introns:
+    """The introns of a file, or the one typed as in `chr19:1,001-2,000:+` (1-based, inclusive).
+
+    An annotation or alignments give their distinct introns, sorted. A table with one intron a line keeps its
+    order, names and duplicates. `support` counts reads, so an annotation has none.
+    """
+    if not isinstance(source, Source):
+        if (typed := _typed(os.fspath(source))) is not None:
+            return typed
+        with open_source(source) as opened:
+            return read_introns(opened, threads)
+    layout = _layout(source)
+    if layout.format in ANNOTATIONS:
+        return distinct(_of_annotation(read_annotation(source, layout, False, threads), source.name))
+    if layout.format in (Format.BAM, Format.SAM):
+        return distinct(count_junctions(source))
+    return Introns.concatenate(list(read_junction_table(source, layout)))
+
+
+def read_junctions(path: FilePath) -> Iterator[Introns]:
+    """Batches of junctions with their reads in `support`. One junction may come more than once."""
+    with open_source(path) as source:
+        layout = _layout(source)
+        if layout.format is Format.BED12 and all(
+            row[9:10] == ["2"] for row in head_rows(source)[layout.skip :]
+        ):
+            layout = layout._replace(format=Format.ANCHORED)  # whatever its junctions are named
+        if layout.format in (Format.BAM, Format.SAM):
+            yield count_junctions(source)
+        elif layout.format in ANNOTATIONS and layout.format is not Format.EMPTY:
+            raise InputError("is an annotation, which has no read counts; give junctions or BAM", source.name)
+        elif layout.format is not Format.EMPTY:
+            for batch in read_junction_table(source, layout, names=False):
+                if batch.support is None or not (batch.support >= 0).all():
+                    cause = "a junction has no read count; in BED it should be the score (column 5)"
+                    raise InputError(cause, source.name)
+                yield batch

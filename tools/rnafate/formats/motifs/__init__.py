@@ -1,0 +1,1 @@
+"""Motif databases, gene sets and the tables of MaxEntScan."""

@@ -1,0 +1,1 @@
+"""Tables with a header, as people, R and spreadsheets save them."""

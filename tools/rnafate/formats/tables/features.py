@@ -1,0 +1,234 @@
+"""The table of `featurize`, as TSV or Parquet: a few columns about each record, then its features."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.errors import InputError
+from rnafate.formats.fasta import is_fasta
+from rnafate.formats.output import open_output
+from rnafate.formats.streams import FilePath, Source
+from rnafate.formats.tables.ids import first_repeat
+from rnafate.formats.tables.read import MISSING, spelling
+from rnafate.formats.tables.tsv import Columns, tsv_header, tsv_rows
+from rnafate.formats.tables.wide_tables import is_number, read_wide_table
+
+RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
+FORMAT_KEY, FORMAT_VERSION = b"rnafate.feature_table", 1  # in a Parquet file's metadata
+PARQUET_MAGIC = b"PAR1"
+ROWS_AT_ONCE = 1024
+ROW_GROUP_CELLS = 1 << 24  # each row group adds an entry per column to a footer that is held in memory
+
+_SKETCH = re.compile(r"[0-9a-fA-F]{256}")
+# What R, readr and pandas call row numbers. A model must not learn from the order of the rows.
+_ROW_NUMBERS = re.compile(r"row_name|X(\.\d+)?|\.\.\.\d+|Unnamed: [\d.]+|index|level_0|__index_level_\d+__")
+_KMER_FROM_R = re.compile(r"^(rna|utr5|cds|utr3|first400)\.(?=[ACGT]+$)")  # read.csv puts a dot for the colon
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """A batch of records. One whose `status` is not `ok` has NaN for every feature."""
+
+    records: Mapping[str, NDArray[Any]]  # by RECORD_COLUMNS; text and None, but `length` is whole numbers
+    names: Sequence[str]
+    matrix: NDArray[np.float32]
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    def take(self, rows: NDArray[Any]) -> "Features":
+        return Features(
+            {name: cells[rows] for name, cells in self.records.items()}, self.names, self.matrix[rows]
+        )
+
+    def columns(self) -> Columns:
+        return {**self.records, **dict(zip(self.names, self.matrix.T, strict=True))}
+
+    @classmethod
+    def join(cls, batches: Sequence["Features"]) -> "Features":
+        records = {
+            name: np.concatenate([batch.records[name] for batch in batches]) for name in RECORD_COLUMNS
+        }
+        return cls(records, batches[0].names, np.concatenate([batch.matrix for batch in batches]))
+
+
+def tsv_text(batch: Features) -> tuple[bytes, bytes]:
+    """The header and the rows, with each number in the fewest digits that read back exactly."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    cells = pc.fill_null(pa.array(batch.matrix.ravel(), from_pandas=True).cast(pa.string()), "NA")
+    numbers = pc.binary_join(
+        pa.ListArray.from_arrays(np.arange(len(batch) + 1) * len(batch.names), cells), "\t"
+    )
+    records = tsv_rows(batch.records).splitlines()
+    rows = zip(records, numbers.cast(pa.binary()).to_pylist(), strict=True)
+    return tsv_header([*RECORD_COLUMNS, *batch.names]), b"".join(b"%b\t%b\n" % row for row in rows)
+
+
+def write_tsv_table(texts: Iterable[tuple[bytes, bytes]], path: FilePath | None) -> None:
+    """`texts` come from `tsv_text`, which is slow enough to be worth the caller's threads."""
+    with open_output(path) as stream:
+        for number, (header, rows) in enumerate(texts):
+            stream.writelines([rows] if number else [header, rows])
+
+
+def _types(names: Iterable[str]) -> dict[str, Any]:
+    import pyarrow as pa
+
+    return (
+        dict.fromkeys(RECORD_COLUMNS, pa.string())
+        | {"length": pa.int64()}
+        | dict.fromkeys(names, pa.float32())
+    )
+
+
+def write_parquet_table(batches: Iterator[Features], path: FilePath | None) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    first = next(batches)
+    schema = pa.schema(_types(first.names), metadata={FORMAT_KEY: str(FORMAT_VERSION)})
+    options = {"use_dictionary": False, "write_statistics": False, "compression": "zstd"}
+    with open_output(path) as stream, pq.ParquetWriter(stream, schema, **options) as writer:
+        held: list[Any] = []
+        for batch in chain([first], batches, [None]):
+            if batch is not None:
+                columns = zip([*batch.records.values(), *batch.matrix.T.copy()], schema.types, strict=True)
+                held.append(
+                    pa.record_batch(
+                        [pa.array(cells, kind, from_pandas=True) for cells, kind in columns], schema
+                    )
+                )
+            if held and (batch is None or sum(map(len, held)) * len(schema) >= ROW_GROUP_CELLS):
+                writer.write_table(pa.Table.from_batches(held))
+                held.clear()
+
+
+def is_feature_table(source: Source) -> bool:
+    """True also of other tables that start with `id`, so that the error says which column they lack."""
+    if source.head.startswith(PARQUET_MAGIC) or re.match(rb'"?id"?[\t,;]', source.head):
+        return True
+    lines = [] if is_fasta(source) else source.head.lower().splitlines()[:20]
+    return any(
+        b"sketch" in line and {b"recipe", b"sketch"} <= set(re.split(rb'[\s,;"]+', line))
+        for line in lines
+        if not line.startswith(b"#")
+    )
+
+
+def _own_names(saved: Sequence[str], source: str) -> list[str]:
+    """What featurize called each column; empty for one that holds only row numbers."""
+    names = [spelling(name) if spelling(name) in RECORD_COLUMNS else name for name in saved]
+    if "id" not in names and names[:1] == ["row_name"]:
+        names[0] = "id"
+    names = ["" if _ROW_NUMBERS.fullmatch(name) else _KMER_FROM_R.sub(r"\1:", name) for name in names]
+    if lacking := [name for name in RECORD_COLUMNS if name not in names]:
+        raise InputError(f"is not a table written by featurize: it has no column {lacking[0]!r}", source)
+    if repeat := first_repeat(filter(None, names)):
+        raise InputError(f"has two columns named {repeat!r}; rename one", source)
+    return names
+
+
+def _records(columns: Mapping[str, Any], source: str) -> dict[str, NDArray[Any]]:
+    """A wrong cell here would leave a record unscored, or in the wrong fold, with nothing to show it."""
+    import pyarrow as pa
+
+    def texts(name: str) -> NDArray[np.object_]:
+        cells = [(cell or "").strip() for cell in columns[name].cast(pa.string()).to_pylist()]
+        missing = ("",) if name == "id" else MISSING
+        return np.array([None if cell in missing else cell for cell in cells], object)
+
+    def require(name: str, holds: Iterable[object], expected: str) -> None:
+        for row, sound in enumerate(holds):
+            if not sound:
+                record = repr(records["id"][row]) if records["id"][row] else "a row"
+                cell = (records[name][row] or "NA")[:30]
+                cause = f"the {name} of {record} should be {expected}, not {cell!r}"
+                raise InputError(f"{cause}; correct it or run featurize again", source)
+
+    records = {name: texts(name) for name in RECORD_COLUMNS}
+    for name in ("status", "rna_type"):
+        records[name] = np.array([cell and cell.lower() for cell in records[name]], object)
+    require("id", records["id"], "a name")
+    require("status", (re.fullmatch(r"[a-z_]+", cell or "") for cell in records["status"]), "ok or a reason")
+    typed = np.isin(records["rna_type"], ["mrna", "noncoding"])
+    require("rna_type", typed | (records["status"] != "ok"), "mrna or noncoding")
+    require("recipe", records["recipe"], "a recipe's name")
+    require("sketch", (_SKETCH.fullmatch(cell or "") for cell in records["sketch"]), "256 hexadecimal digits")
+    # R writes 100000 as 1e+05, and pandas as 100000.0.
+    whole = (
+        re.fullmatch(r"\d{1,9}([.,]0*)?|\d(\.\d+)?e\+0\d", cell or "", re.I) for cell in records["length"]
+    )
+    require("length", whole, "a whole number")
+    lengths = [round(float(cell.replace(",", "."))) for cell in records["length"]]
+    return records | {"length": np.array(lengths, np.int64)}
+
+
+def features_from_arrow(table: Any, source: str) -> Features:
+    """From an Arrow table or record batch. Columns of text that a user added are passed over."""
+    import pyarrow as pa
+
+    columns = dict(zip(_own_names(table.schema.names, source), table.columns, strict=True))
+    columns.pop("", None)
+    features = {}
+    for name, column in columns.items():
+        if name not in RECORD_COLUMNS:
+            with suppress(pa.ArrowException):
+                features[name] = np.asarray(column.cast(pa.float32(), safe=False))
+            if name not in features and any(is_number(str(cell)) for cell in column.drop_null().to_pylist()):
+                raise InputError(f"{name} holds both numbers and text; use NA for a missing value", source)
+    matrix = np.array(list(features.values()), np.float32).reshape(len(features), len(table)).T
+    if np.isinf(matrix).any():
+        name = list(features)[np.isinf(matrix).any(axis=0).argmax()]
+        raise InputError(f"a value of {name} is infinite; use NA for a missing value", source)
+    try:
+        return Features(_records(columns, source), list(features), matrix)
+    except pa.ArrowException as error:
+        raise InputError(f"the feature table is damaged ({error}); run featurize again", source) from error
+
+
+def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
+    import pyarrow.parquet as pq
+
+    with tempfile.TemporaryFile() as copy:  # Parquet is read from its end, which a pipe or gzip cannot do
+        shutil.copyfileobj(stream, copy)
+        file = pq.ParquetFile(copy, pre_buffer=False)
+        if int((file.schema_arrow.metadata or {}).get(FORMAT_KEY, 0)) > FORMAT_VERSION:
+            raise InputError("was written by a newer rnafate; upgrade rnafate", name)
+        if not file.metadata.num_rows:
+            yield file.schema_arrow.empty_table()
+        for group in range(file.num_row_groups):
+            yield from file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False)
+
+
+def _text_columns(saved: Sequence[str], source: str) -> list[bool]:
+    return [name in ("", *RECORD_COLUMNS) for name in _own_names(saved, source)]
+
+
+def read_feature_table(source: Source) -> Iterator[Features]:
+    """At least one batch, which may have no rows."""
+    import pyarrow as pa
+
+    if source.head.startswith(PARQUET_MAGIC):
+        tables = _parquet_batches(source.stream, source.name)
+    else:
+        tables = read_wide_table(source, lambda saved: _text_columns(saved, source.name))
+    try:
+        for table in tables:
+            yield features_from_arrow(table, source.name)
+    except InputError:
+        raise
+    except (pa.ArrowException, OSError, ValueError) as error:
+        if getattr(error, "errno", None):  # the system's, such as a full disk, and not Parquet's
+            raise
+        cause = f"the feature table is damaged ({str(error)[:160]}); run featurize again"
+        raise InputError(cause, source.name) from error

@@ -1,0 +1,253 @@
+"""Read label tables, and join them to records by id."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.errors import InputError
+from rnafate.formats.tables.ids import IdIndex, first_repeat
+from rnafate.formats.tables.read import (
+    MISSING,
+    TableInput,
+    as_table,
+    find_column,
+    numeric_column,
+    require_column,
+    source_of,
+    table_error,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+ID_COLUMNS = ("id", "transcript_id", "transcript", "name", "gene_id", "gene", "gene_name")
+COMPARTMENT_COLUMNS = ("compartment", "localization", "localisation", "location", "label", "class")
+MAX_COMPARTMENTS = 30
+MIN_SHARED = 0.05  # of the smaller of the two sets of ids; fewer in common is taken for a mix-up
+
+_TRUTH = dict.fromkeys(("1", "true", "t", "yes", "y"), 1.0)
+_TRUTH |= dict.fromkeys(("0", "false", "f", "no", "n"), 0.0)
+_NUCLEAR = {"nuclear": 1.0, "nucleus": 1.0} | dict.fromkeys(
+    ("cytoplasm", "cytoplasmic", "cytosol", "cytosolic"), 0.0
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """What is known of each record."""
+
+    ids: list[str]  # distinct
+    names: list[str]
+    values: NDArray[np.float64]  # one row for each id and one column for each name: 0 to 1, NaN if unknown
+    genes: list[str | None] | None = None  # None if the table has no gene column
+    source: str = "the labels"  # for messages
+
+    @property
+    def truth(self) -> NDArray[np.float64]:
+        """`values` as 0, 1 or NaN: a fraction counts as positive from 0.5."""
+        return np.where(np.isnan(self.values), np.nan, self.values >= 0.5)
+
+
+def label_name(text: object) -> str:
+    """As models and results spell a label: in lower case, with `_` for spaces."""
+    return "_".join(str(text).lower().split())
+
+
+def _texts(table: "pd.DataFrame", column: str) -> list[str | None]:
+    cells = table[column].astype("string").str.strip().fillna("")
+    return [cell or None for cell in cells.tolist()]
+
+
+def _meaning(cell: str) -> float | None:
+    """1 for a yes and 0 for a no, however it is spelled."""
+    if number := re.fullmatch(r"([01])(?:[.,]0*)?(?:e[-+]?0+)?", cell.lower()):
+        return float(number[1])
+    return _TRUTH.get(cell.lower())
+
+
+def _id_column(table: "pd.DataFrame") -> str:
+    first = str(table.columns[0])
+    if first == "row_name" and not find_column(table, "id"):
+        numbered = all((cell or "0").isdecimal() for cell in _texts(table, first))  # R's default row names
+        if not numbered:
+            return first
+        first = str(table.columns[min(1, len(table.columns) - 1)])
+    return find_column(table, *ID_COLUMNS[:3]) or (
+        first if _truth(table, first) is None else find_column(table, *ID_COLUMNS) or first
+    )
+
+
+def _truth(table: "pd.DataFrame", column: str) -> NDArray[np.float64] | None:
+    """The column as 0, 1 and NaN, or None if it holds anything else, or nothing."""
+    cells = _texts(table, column)
+    meanings = {cell: _meaning(cell) for cell in set(cells) if cell and cell not in MISSING}
+    if not meanings or None in meanings.values():
+        return None
+    return np.array([meanings.get(cell or "", np.nan) for cell in cells], float)
+
+
+def _places(table: "pd.DataFrame", column: str) -> list[set[str]] | None:
+    """The compartments of each row, or None if the column does not look like names of compartments."""
+    cells = _texts(table, column)
+    named = {
+        cell: {label_name(name) for name in re.split(r"[,;|]", cell) if name.strip()}
+        for cell in set(cells)
+        if cell and cell not in MISSING
+    }
+    names = set().union(*named.values())
+    if not 0 < len(names) <= MAX_COMPARTMENTS or any(
+        name in _TRUTH or not name[0].isalpha() for name in names
+    ):
+        return None
+    return [named.get(cell or "", set()) for cell in cells]
+
+
+def _from_places(ids: list[str], places: list[set[str]]) -> dict[str, NDArray[np.float64]]:
+    merged: dict[str, set[str]] = {}
+    for name, found in zip(ids, places, strict=True):
+        merged.setdefault(name, set()).update(found)
+    names = sorted(set().union(*places))
+    if set(names) <= set(_NUCLEAR) and not {"cytoplasm", "cytosol"} <= set(names):
+        sides = [{_NUCLEAR[name] for name in found} for found in merged.values()]  # in both is neither
+        return {"nuclear": np.array([side.pop() if len(side) == 1 else np.nan for side in sides])}
+    return {
+        name: np.array([name in found if found else np.nan for found in merged.values()], float)
+        for name in names
+    }
+
+
+def _fractions(table: "pd.DataFrame", column: str) -> NDArray[np.float64]:
+    for row, cell in enumerate(_texts(table, column)):
+        if cell and cell not in MISSING and cell.lower() not in _TRUTH and not re.match(r"[-+.\d]", cell):
+            raise table_error(table, f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {cell!r}", row)
+    values = numeric_column(table, column)
+    if (bad := (values < 0) | (values > 1)).any():
+        cause = f"{column} should be from 0 to 1, or NA, not {values[bad][0]:g}"
+        raise table_error(table, cause, int(bad.argmax()))
+    return values
+
+
+def _refuse_near_miss(table: "pd.DataFrame", column: str) -> None:
+    """One mistyped cell must not turn a label into a column that is passed over."""
+    cells = _texts(table, column)
+    tally = Counter(cell for cell in cells if cell and cell not in MISSING)
+    odd = [cell for cell in tally if _meaning(cell) is None]
+    if odd and sum(tally[cell] for cell in odd) <= 0.1 * tally.total():
+        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {odd[0]!r}"
+        raise table_error(table, f"{cause}; correct it, or name the label columns", cells.index(odd[0]))
+
+
+def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
+    """The label columns of a table whose user named none."""
+    binary = [column for column in candidates if _truth(table, column) is not None]
+    for column in candidates:
+        if column not in binary:
+            _refuse_near_miss(table, column)
+    named = find_column(table[candidates], *COMPARTMENT_COLUMNS)
+    chosen = binary or [column for column in ([named] if named else candidates) if _places(table, column)]
+    if not binary and len(chosen) != 1:
+        raise table_error(
+            table,
+            "cannot tell which columns are the labels: none holds only 0/1, TRUE/FALSE, yes/no and NA, and "
+            f"{len(chosen)} hold compartment names; name one of {', '.join(map(str, table.columns[:20]))}",
+        )
+    return chosen
+
+
+def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labels:
+    """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else compartments."""
+    table = as_table(table)
+    if table.empty:
+        raise table_error(table, "has no rows of labels")
+    if table.index.name not in (None, "line") or not str(table.index.dtype).startswith("int"):
+        table = table.reset_index(names=table.index.name or "row_name")  # a pandas table indexed by id
+    id_column, gene_column = _id_column(table), find_column(table, "gene_id", "gene", "gene_name")
+    cells = _texts(table, id_column)
+    if None in cells:
+        raise table_error(
+            table, f"the {id_column} is missing; fill it in or delete the row", cells.index(None)
+        )
+    ids = list(map(str, cells))
+    others = {id_column, "row_name", *(find_column(table, name) for name in ID_COLUMNS)}
+    chosen = [require_column(table, name) for name in columns or ()]
+    chosen = chosen or _choose(table, [column for column in table.columns if column not in others])
+
+    places = _places(table, chosen[0]) if len(chosen) == 1 else None
+    first_name = label_name(chosen[0])
+    if first_name in ("0", "1", "true", "false", "yes", "no") or (places and {first_name} in places):
+        raise table_error(table, "seems to have no header; add a first line that names the columns")
+    if places:
+        values = _from_places(ids, places)
+    elif repeat := first_repeat(ids):
+        second = ids.index(repeat, ids.index(repeat) + 1)
+        raise table_error(table, f"the id {repeat} occurs more than once; keep one row for it", second)
+    else:
+        truths = {column: _truth(table, column) for column in chosen}
+        values = {
+            label_name(column): _fractions(table, column) if truth is None else truth
+            for column, truth in truths.items()
+        }
+        if len(values) < len(truths):
+            raise table_error(table, "has label columns whose names differ only in case; rename one")
+    genes = dict(zip(ids, _texts(table, gene_column), strict=True)) if gene_column else None
+    source = source_of(table, "the labels")
+    log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
+    matrix = np.column_stack(list(values.values()))
+    return Labels(
+        list(dict.fromkeys(ids)), list(values), matrix, list(genes.values()) if genes else None, source
+    )
+
+
+def match_labels(
+    labels: Labels, ids: Sequence[str], genes: Sequence[str | None] | None = None
+) -> NDArray[np.intp]:
+    """The row of `labels` for each id, or -1. A record that has no row of its own takes its gene's."""
+    if repeat := first_repeat(ids):
+        raise InputError(
+            f"the id {repeat} occurs more than once, so its labels are ambiguous; make the ids distinct"
+        )
+    index = IdIndex(labels.ids)
+    rows = np.array(index.find_all(ids), np.intp)
+    by_id = int((rows >= 0).sum())
+    if genes is not None:
+        rows = np.where(rows >= 0, rows, index.find_all(gene or "" for gene in genes))
+    matched, used = int((rows >= 0).sum()), len(np.unique(rows[rows >= 0]))
+    counts = f"{matched} of {len(ids)} records have a label, from {used} of its {len(labels.ids)} rows"
+    if matched == 0 or matched < MIN_SHARED * min(len(ids), len(labels.ids)):
+        raise InputError(
+            f"{'few' if matched else 'no'} ids in common: {counts}; it has ids such as {labels.ids[0]}, "
+            f"and the records such as {next(iter(ids), 'none')}; use the same ids in both, or for gene ids "
+            "give an annotation",
+            labels.source,
+        )
+    log.info("%s: %s%s", labels.source, counts, f" ({matched - by_id} by gene)" if matched > by_id else "")
+    return rows
+
+
+class LabelJoin:
+    """Joins labels to records as those are read, so that no work is spent on a record that has none."""
+
+    def __init__(self, labels: Labels) -> None:
+        self._labels, self._index = labels, IdIndex(labels.ids)
+        self.ids: list[str] = []  # of all the records seen
+        self._genes: list[str | None] = []
+        self._kept: list[bool] = []
+
+    def wanted(self, name: str, gene: str | None) -> bool:
+        """Whether to keep the next record."""
+        self.ids.append(name)
+        self._genes.append(gene)
+        self._kept.append(self._index.find(name) >= 0 or self._index.find(gene or "") >= 0)
+        return self._kept[-1]
+
+    def rows(self) -> NDArray[np.intp]:
+        """As `match_labels`, for the records that were kept. An id can prove ambiguous once all are seen."""
+        return match_labels(self._labels, self.ids, self._genes).compress(self._kept)

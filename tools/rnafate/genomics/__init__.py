@@ -1,0 +1,1 @@
+"""Transcripts, introns and genomes. Coordinates are 0-based and half-open."""

@@ -1,0 +1,84 @@
+"""Introns, as columns. Coordinates are 0-based and half-open: `start` is the intron's first base."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rnafate.arrays import Texts
+
+MAX_INTRON_LENGTH = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Introns:
+    """Any number of introns. `introns[rows]` takes a slice, a mask or an array of row numbers."""
+
+    contig: Texts  # as the input names it
+    start: NDArray[np.int64]
+    end: NDArray[np.int64]
+    strand: NDArray[np.str_]  # "+", "-", or "." if unknown
+    name: Texts | None = None
+    support: NDArray[np.float64] | None = None  # reads; NaN where a row does not say
+    transcript_ids: Texts | None = None  # joined by commas
+    gene_ids: Texts | None = None  # joined by commas; None in a row that has none
+
+    @classmethod
+    def of(
+        cls, contig: ArrayLike, start: ArrayLike, end: ArrayLike, strand: ArrayLike, **more: Any
+    ) -> "Introns":
+        """From lists or arrays of any type."""
+        optional: dict[str, Any] = {
+            name: np.asarray(column, float if name == "support" else object)
+            for name, column in more.items()
+            if column is not None
+        }
+        spans = np.asarray(start, np.int64), np.asarray(end, np.int64)
+        return cls(np.asarray(contig, object), *spans, np.asarray(strand, "U1"), **optional)
+
+    @classmethod
+    def concatenate(cls, parts: Sequence["Introns"]) -> "Introns":
+        """Keeps the optional columns that all parts have."""
+        if not parts:
+            return cls.of([], [], [], [])
+        columns = [part._columns() for part in parts]
+        shared = [name for name in columns[0] if all(name in other for other in columns)]
+        return cls(**{name: np.concatenate([part[name] for part in columns]) for name in shared})
+
+    def _columns(self) -> dict[str, Any]:
+        columns = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: column for name, column in columns.items() if column is not None}
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "Introns":
+        return Introns(**{name: column[rows] for name, column in self._columns().items()})
+
+    def contig_codes(self) -> tuple[list[str], NDArray[np.int32]]:
+        """The contigs in sorted order, and each row's place among them."""
+        contigs = self.contig.tolist()
+        codes = {name: code for code, name in enumerate(sorted(set(contigs)))}
+        return list(codes), np.fromiter(map(codes.__getitem__, contigs), np.int32, len(contigs))
+
+    def by_contig(self) -> Iterator[tuple[str, NDArray[np.intp]]]:
+        """Each contig with its row numbers, in order of `start`."""
+        names, codes = self.contig_codes()
+        order = np.lexsort((self.start, codes))
+        yield from zip(names, np.split(order, np.cumsum(np.bincount(codes)))[:-1], strict=True)
+
+    def coordinates(self) -> list[str]:
+        """As a genome browser shows them, 1-based and inclusive: `chr19:1001-2000:+`."""
+        columns = self.contig.tolist(), (self.start + 1).tolist(), self.end.tolist(), self.strand.tolist()
+        return [
+            f"{contig}:{start}-{end}:{strand}" for contig, start, end, strand in zip(*columns, strict=True)
+        ]
+
+    def shown_names(self) -> list[str]:
+        """Each intron's own name, or its coordinates where it has none."""
+        places = self.coordinates()
+        if self.name is None:
+            return places
+        return [place if name == "." else name for name, place in zip(self.name, places, strict=True)]

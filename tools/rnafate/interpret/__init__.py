@@ -1,0 +1,1 @@
+"""Why a model says what it says: contributions, motifs and ablation."""

@@ -1,0 +1,110 @@
+"""Explain every record with SHAP, in one pass and in bounded memory."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.batches import map_batches
+from rnafate.formats.tables.tsv import Columns
+from rnafate.interpret.explain.contributions import WATERFALL_COLUMNS, BlockExplainer, Explained
+from rnafate.interpret.explain.kmer_places import BINS, TRACK_COLUMNS, KmerPlaces
+from rnafate.interpret.explain.ranking import Moments, Ranking
+from rnafate.interpret.explain.samples import BeeswarmSample, DrawnRecords
+from rnafate.interpret.explain.subjects import Records, Subject, TranscriptSubject
+
+log = logging.getLogger(__name__)
+
+BLOCK_CELLS = 1 << 23  # records x labels x features
+LISTED_AT_ONCE = 1 << 18  # rows of the table of contributions
+FEW_RECORDS = 30  # below this, a correlation of 0.5 often comes by chance
+
+
+@dataclass(frozen=True, eq=False)
+class _BlockSummary:
+    """What a thread makes of one block."""
+
+    explained: Explained
+    moments: list[Moments]
+    counts: NDArray[np.int64] | None
+    contributions: Columns
+
+
+def _blocks(batches: Iterator[Records], labels: int, top: int | None) -> Iterator[Records]:
+    for batch in batches:
+        features = len(batch.names)
+        most = min(BLOCK_CELLS // features, LISTED_AT_ONCE // min(top or features, features)) // labels
+        parts = max(1, -(-len(batch) // max(most, 1)))
+        for part in range(parts):
+            yield batch.take(slice(len(batch) * part // parts, len(batch) * (part + 1) // parts))
+
+
+def _drawn_tables(
+    drawn: DrawnRecords, subject: Subject, places: KmerPlaces | None
+) -> Iterator[tuple[str, Columns]]:
+    yield "waterfalls", dict.fromkeys(WATERFALL_COLUMNS, ())
+    if places:
+        yield "tracks", dict.fromkeys(TRACK_COLUMNS, ())
+    for label, one in drawn:
+        yield "waterfalls", one.waterfall_table(label, subject.descriptions)
+        if places:
+            [transcript] = places.settled(one.records)
+            yield "tracks", places.track(transcript, one.labels[label], one.contributions[0, label])
+
+
+def shap_tables(
+    subject: Subject,
+    labels: Sequence[str],
+    ranking: Ranking,
+    records: Sequence[str],
+    top: int | None,
+    seed: int,
+    threads: int | None,
+) -> Iterator[tuple[str, Columns]]:
+    """Batches of the result tables, each with its table's name."""
+    batches = subject.batches(threads)
+    first = next(batches)
+    names, explain, places = first.names, BlockExplainer(subject, labels), None
+    if isinstance(subject, TranscriptSubject) and (first.transcripts is not None or not len(first)):
+        places = KmerPlaces(names, subject.localizer.recipe)
+
+    def digest(block: Records) -> _BlockSummary:
+        explained = explain(block)
+        scored = block.take(rows := explained.scored)
+        moments = [Moments.of(scored.matrix, explained.contributions[rows, at]) for at in range(len(labels))]
+        counts = places.counts(places.settled(scored)) if places else None
+        return _BlockSummary(explained, moments, counts, explained.contributions_table(top))
+
+    totals, counts = [Moments(len(names)) for _ in labels], np.zeros((len(names), BINS), np.int64)
+    used, unit = np.zeros((len(labels), len(names)), np.bool_), ""
+    swarm, drawn, statuses = BeeswarmSample(seed), DrawnRecords(records), Counter[str]()
+    for done in map_batches(digest, _blocks(chain([first], batches), len(labels), top), threads):
+        yield "records", done.explained.records_table()
+        yield "contributions", done.contributions
+        for total, moments in zip(totals, done.moments, strict=True):
+            total.add(moments)
+        if done.counts is not None:
+            counts += done.counts
+        if len(done.explained.scored):
+            used, unit = used | done.explained.used, done.explained.unit
+        swarm.add(done.explained)
+        drawn.add(done.explained)
+        statuses.update(done.explained.records.columns["status"])
+
+    yield from _drawn_tables(drawn, subject, places)
+    unscored = "".join(f"; {count} not scored ({why})" for why, count in statuses.items() if why != "ok")
+    level = logging.INFO if statuses["ok"] else logging.WARNING
+    log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], unscored)
+    if 0 < statuses["ok"] < FEW_RECORDS:
+        log.info("so few records say little about a feature in general; see waterfalls.tsv for each one")
+    column_of = {name: column for column, name in enumerate(names)}
+    for at, label in enumerate(labels):
+        features = ranking.by_shap(label, names, totals[at], used[at], unit)
+        yield "features", features
+        yield "beeswarm", swarm.table(at, features, column_of)
+        if places:
+            yield "positions", places.positions(features, column_of, counts)

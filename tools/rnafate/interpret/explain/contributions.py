@@ -1,0 +1,122 @@
+"""SHAP contributions of one block of records, and the tables that list them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.arrays import Floats, Indexes
+from rnafate.formats.tables.tsv import Columns
+from rnafate.interpret.explain.subjects import Records, Subject
+from rnafate.learn.permutation import Share
+from rnafate.learn.predictor import Predictor
+from rnafate.learn.trees.shap import Explainer
+
+OTHER = "other_features"
+WATERFALL_FEATURES = 12
+WATERFALL_COLUMNS = (
+    *("id", "label", "feature", "description", "value", "contribution"),
+    *("baseline", "probability", "unit"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Explained:
+    """The arrays hold NaN, or for `contributions` 0, where a record cannot be scored."""
+
+    records: Records
+    labels: Sequence[str]
+    contributions: NDArray[np.float32]  # records x labels x features
+    baseline: Floats  # this and the next two: records x labels
+    raw: Floats
+    probability: Floats
+    used: NDArray[np.bool_]  # labels x features: whether the model sees it
+    unit: str
+
+    @property
+    def scored(self) -> Indexes:
+        return np.flatnonzero(self.records.columns["status"] == "ok")
+
+    def take(self, rows: Indexes) -> "Explained":
+        arrays = self.contributions[rows], self.baseline[rows], self.raw[rows], self.probability[rows]
+        return Explained(self.records.take(rows), self.labels, *arrays, self.used, self.unit)
+
+    def records_table(self) -> Columns:
+        columns = {name: cells.repeat(len(self.labels)) for name, cells in self.records.columns.items()}
+        return {
+            "id": columns.pop("id"),
+            "label": np.tile(np.array(self.labels, object), len(self.records)),
+            **columns,
+            "probability": self.probability.ravel(),
+            "raw": self.raw.ravel(),
+            "baseline": self.baseline.ravel(),
+        }
+
+    def contributions_table(self, top: int | None) -> Columns:
+        """Of each record and label, the `top` largest that are not zero, and then the sum of the others."""
+        scored, features = self.scored, len(self.records.names)
+        top = min(top or features, features)
+        shape = len(scored), len(self.labels), top + 1
+        columns, amounts = np.full(shape, features), np.zeros(shape)
+        for label in range(len(self.labels)):
+            every = self.contributions[scored, label]
+            largest = np.sort(np.argpartition(-np.abs(every), top - 1, axis=1)[:, :top])
+            order = np.argsort(-np.abs(np.take_along_axis(every, largest, 1)), axis=1, kind="stable")
+            columns[:, label, :top] = largest = np.take_along_axis(largest, order, 1)
+            amounts[:, label, :top] = np.take_along_axis(every, largest, 1)
+            np.put_along_axis(every, largest, 0, 1)
+            amounts[:, label, top] = every.sum(axis=1, dtype=np.float64)
+        row, label_of, _ = cells = np.nonzero(amounts)
+        row, column = scored[row], columns[cells]
+        return {
+            "id": self.records.columns["id"][row],
+            "label": np.array(self.labels, object)[label_of],
+            "feature": np.array([*self.records.names, OTHER], object)[column],
+            "value": np.where(column < features, self.records.matrix[row, column % features], np.nan),
+            "contribution": amounts[cells],
+        }
+
+    def waterfall_table(self, label: int, descriptions: Mapping[str, str]) -> Columns:
+        """For the first record."""
+        table = self.contributions_table(WATERFALL_FEATURES)
+        rows = np.flatnonzero(np.asarray(table["label"]) == self.labels[label])
+        own = {name: np.asarray(cells)[rows] for name, cells in table.items()}
+        words = {**descriptions, OTHER: "all other features"}
+        own["description"] = np.array([words.get(name, name) for name in own["feature"]], object)
+        own["baseline"], own["probability"] = (
+            np.full(len(rows), cells[0, label]) for cells in (self.baseline, self.probability)
+        )
+        own["unit"] = np.full(len(rows), self.unit, object)
+        return {name: own[name] for name in WATERFALL_COLUMNS}
+
+
+class BlockExplainer:
+    """Several threads may use it at once."""
+
+    def __init__(self, subject: Subject, labels: Sequence[str]) -> None:
+        self.subject, self.labels = subject, labels
+        self._explainers: dict[Predictor, Explainer] = {}
+        self._lock = Lock()
+
+    def _explainer(self, share: Share) -> Explainer:
+        with self._lock:
+            if share.predictor not in self._explainers:
+                self._explainers[share.predictor] = Explainer(share.predictor, share.outputs)
+            return self._explainers[share.predictor]
+
+    def __call__(self, records: Records) -> Explained:
+        shape = len(records), len(self.labels), len(records.names)
+        contributions, used = np.zeros(shape, np.float32), np.zeros(shape[1:], np.bool_)
+        baseline, raw, probability = np.full((3, *shape[:2]), np.nan)
+        unit = "log-odds"
+        for share in self.subject.shares(records, self.labels):
+            explainer, matrix = self._explainer(share), records.matrix[share.rows].take(share.columns, axis=1)
+            for label, own in zip(share.labels, explainer.contributions(matrix), strict=True):
+                contributions[share.rows[:, None], label, share.columns] = own
+            cells, output = (share.rows[:, None], share.labels), share.predictor.raw(matrix)
+            baseline[cells], raw[cells] = explainer.baseline, output[:, share.outputs]
+            probability[cells] = share.predictor.calibrated(output)[:, share.outputs]
+            used[share.labels, share.columns[:, None]], unit = True, share.predictor.raw_scale
+        return Explained(records, self.labels, contributions, baseline, raw, probability, used, unit)

@@ -1,0 +1,199 @@
+"""From important k-mers to tables of motifs, their proteins and those proteins' gene sets."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rnafate.arrays import Floats
+from rnafate.batches import progress
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.motifs.databases import read_motifs
+from rnafate.formats.motifs.gmt import read_gene_sets
+from rnafate.formats.motifs.motif import Motif
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.labels import Labels, read_labels
+from rnafate.formats.tables.read import TableInput, as_table, find_columns
+from rnafate.interpret.motifs.assembly import MAX_LENGTH, MotifRules, assemble
+from rnafate.interpret.motifs.association import Association, LengthStrata, hypotheses
+from rnafate.interpret.motifs.cohort import Cohort, gather, one_of_each, testable
+from rnafate.interpret.motifs.gene_sets import enrichment
+from rnafate.interpret.motifs.important_kmers import KmerSet, read_kmer_sets
+from rnafate.interpret.motifs.matching import match_motifs
+from rnafate.interpret.motifs.word_index import WordIndex
+from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.segments import REGIONS, segment_spans
+from rnafate.stats.false_discovery import false_discovery_rates
+
+log = logging.getLogger(__name__)
+
+TEST_COLUMNS = [field.name for field in fields(Association)]
+COLUMNS = [
+    "label",
+    "motif",
+    "consensus",
+    "segment",
+    "direction",
+    "support",
+    "sites",
+    "importance",
+    *TEST_COLUMNS,
+]
+CLASS_OF = {"toward": (1,), "away": (0,), "mixed": (0, 1)}
+
+
+@dataclass(frozen=True, eq=False)
+class MotifResults:
+    motifs: pd.DataFrame  # the most telling first
+    matrices: list[Motif]  # in the same order
+    matches: pd.DataFrame
+    gene_sets: pd.DataFrame | None
+
+
+def _of_segment(
+    cohort: Cohort, sets: list[KmerSet], truths: Mapping[str, Floats], rules: MotifRules, held_out: bool
+) -> Iterator[list[dict[str, Any]]]:
+    """The motifs of each set of k-mers, all of one segment."""
+    segment, genes = sets[0].segment, cohort.genes
+    index = WordIndex([one.sequence[slice(*segment_spans(one)[segment])] for one in cohort.transcripts])
+    for kmers in sets:
+        truth = truths.get(kmers.label)
+        if truth is None or held_out:
+            chosen = one_of_each(genes, np.ones(len(genes))) == 1
+        else:  # as in RNAlight, k-mers are tiled onto the class that they point to
+            chosen = np.isin(one_of_each(genes, truth), CLASS_OF[kmers.direction])
+        strata = None if truth is None else LengthStrata(index.lengths, one_of_each(cohort.families, truth))
+        rows = []
+        for motif in assemble(index, chosen, kmers.importance, rules):
+            row = {
+                "label": kmers.label,
+                "segment": kmers.segment,
+                "direction": kmers.direction,
+                **vars(motif),
+            }
+            if strata is not None:
+                row |= asdict(strata.test(np.unique(index.owners(index.find(motif.consensus)))))
+                row["hypotheses"] = (
+                    len(REGIONS)
+                    * len(truths)
+                    * hypotheses(motif.consensus, rules.min_length, len(index.bases))
+                )
+            rows.append(row)
+        yield rows
+
+
+def _distinct(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Leave out a motif that is part of one with more support, whichever set of k-mers gave either."""
+    kept: defaultdict[tuple[str, str], str] = defaultdict(str)
+    for row in sorted(rows, key=lambda row: (-row["support"], -len(row["consensus"]))):
+        if row["consensus"] not in kept[row["label"], row["segment"]]:
+            kept[row["label"], row["segment"]] += row["consensus"] + " "
+            yield row
+
+
+def _ranked(rows: list[dict[str, Any]], held_out: bool) -> pd.DataFrame:
+    table = pd.DataFrame(list(_distinct(rows)), columns=[*COLUMNS, "matrix", "hypotheses"])
+    table = table.astype(
+        dict.fromkeys(TEST_COLUMNS[:4], "Int64") | dict.fromkeys([*TEST_COLUMNS[4:], "hypotheses"], "float")
+    )
+    table["weight"] = table["support"] * table["importance"]
+    tested = table[table["p"].notna()]
+    tests = len(tested) if held_out else tested["hypotheses"].to_numpy()
+    table["fdr"] = pd.Series(false_discovery_rates(tested["p"].to_numpy(), tests), tested.index)
+    table = table.sort_values(["fdr", "chi2", "weight"], ascending=[True, False, False], ignore_index=True)
+    return table.assign(motif=[f"motif_{number}" for number in range(1, len(table) + 1)])
+
+
+def _summarize(table: pd.DataFrame, sets: Mapping[str, list[KmerSet]], max_fdr: float) -> None:
+    if not sets:
+        log.warning("the table of features has no rows, so there is no motif")
+    for label, kmers in sets.items():
+        found = table[table["label"] == label]
+        if not kmers:
+            log.warning("%s has no important k-mer, so no motif", label)
+        elif found.empty:
+            log.warning("%s has important k-mers, but they form no motif in these transcripts", label)
+        else:
+            significant = f"{(found['fdr'] <= max_fdr).sum()} at an FDR of {max_fdr:g}"
+            outcome = significant if found["fdr"].notna().any() else "not tested for want of labels"
+            log.info(
+                "%s: %d motifs, %s; the first is %s", label, len(found), outcome, found["consensus"].iloc[0]
+            )
+
+
+def _labels(source: TableInput, names: Sequence[str]) -> Labels:
+    table = as_table(source)
+    return read_labels(table, find_columns(table, names))
+
+
+def find_motifs(
+    transcripts: Transcripts,
+    features: TableInput,
+    labels: TableInput | None = None,
+    *,
+    annotation: FilePath | None = None,
+    genome: FilePath | None = None,
+    rna_type: str = "auto",
+    allow_noncanonical: bool = False,
+    database: FilePath | None = None,
+    species: str | None = None,
+    gene_sets: FilePath | None = None,
+    rules: MotifRules | None = None,
+    held_out: bool = False,
+    max_fdr: float = 0.05,
+    match_fdr: float = 0.1,
+    min_overlap: int = 5,
+    max_mb: float = 30,
+    threads: int | None = None,
+) -> MotifResults:
+    """Assemble the important k-mers of `features`, from `explain`, into motifs, and match them to `database`.
+
+    Given `labels`, each motif is tested, allowing for its having been chosen on them; `held_out` says that
+    they played no part in `features`. The proteins of the motifs within `max_fdr` (of all motifs, if they are
+    not tested) are tested against `gene_sets`, a GMT file. At most `max_mb` million bases are used.
+    """
+    rules = rules or MotifRules()
+    if held_out and labels is None:
+        raise UsageError("--held-out says something of the labels, so it needs --labels")
+    if not 1 <= rules.min_length <= MAX_LENGTH:
+        raise UsageError(f"the least length of a motif must be from 1 to {MAX_LENGTH}")
+    sets, known = read_kmer_sets(features), read_motifs(database, species)
+    if not known:
+        raise InputError("holds no motifs; leave out --database to use the bundled ones", database)
+    genes = None if gene_sets is None else read_gene_sets(gene_sets)
+    given = None if labels is None else _labels(labels, list(sets))
+    batches = TranscriptInput(
+        transcripts, annotation, genome, rna_type, allow_noncanonical
+    ).batches_with_cds()
+    cohort = gather(chain.from_iterable(batches), given, max_mb * 1e6)
+    truths = testable(cohort, given, list(sets)) if given and cohort.transcripts else {}
+
+    rows, every = [], [kmers for of_label in sets.values() for kmers in of_label]
+    with progress("sets of k-mers", len(every)) as advance:
+        for segment in sorted({kmers.segment for kmers in every}):
+            of_segment = [kmers for kmers in every if kmers.segment == segment]
+            for found in _of_segment(cohort, of_segment, truths, rules, held_out):
+                rows += found
+                advance(1)
+    table = _ranked(rows, held_out)
+    _summarize(table, sets, max_fdr)
+
+    matrices = [
+        Motif(name, matrix, sites=sites)
+        for name, matrix, sites in table[["motif", "matrix", "sites"]].to_numpy()
+    ]
+    matches = match_motifs(matrices, known, match_fdr, min_overlap, threads)
+    matches.insert(0, "label", matches["motif"].map(table.set_index("motif")["label"]))
+    named = matches.dropna(subset="protein").drop_duplicates(["motif", "protein"])
+    table["proteins"] = table["motif"].map(named.groupby("motif")["protein"].agg(",".join))
+    enriched = None
+    if genes is not None:
+        telling = named[~named["motif"].isin(table.loc[table["fdr"] > max_fdr, "motif"])]
+        matched = {label: telling.loc[telling["label"] == label, "protein"] for label in sets}
+        enriched = enrichment(matched, (protein for motif in known for protein in motif.proteins), genes)
+    return MotifResults(table[[*COLUMNS, "fdr", "proteins"]], matrices, matches, enriched)

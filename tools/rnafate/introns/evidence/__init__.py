@@ -1,0 +1,1 @@
+"""What reads, a reference, repeats and conservation say of an intron."""

@@ -1,0 +1,172 @@
+"""The optional evidence, opened together, and its features for a batch of introns."""
+
+import logging
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rnafate.arrays import Floats
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.annotation.repeats import read_repeats
+from rnafate.formats.motifs.maxentscan import MaxEntTables, read_maxentscan
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tracks import Track, open_track
+from rnafate.genomics.genome import Genome
+from rnafate.genomics.intron import Introns
+from rnafate.genomics.offsets import GenomeOffsets, Intervals
+from rnafate.introns.evidence.maxent import maxent_acceptor, maxent_donor
+from rnafate.introns.evidence.reference import Reference, load_reference
+from rnafate.introns.evidence.support import Support, load_support
+from rnafate.introns.features.sequence import FeatureColumns
+from rnafate.introns.features.windows import ACCEPTOR, DONOR, Windows
+
+log = logging.getLogger(__name__)
+
+SCAN_BASES = 1 << 20
+
+# The features of each kind of evidence, which is named as its option is.
+EVIDENCE_FEATURES = {
+    "junctions": ("reads", "neighbour_reads", "read_support", "better_neighbour"),
+    "repeats": ("donor_repeat", "acceptor_repeat"),
+    "annotation": ("donor_distance", "acceptor_distance", "annotated_site_nearby", "antisense_exon"),
+    "phylop": ("donor_phylop", "acceptor_phylop"),
+    "phastcons": ("donor_phastcons", "acceptor_phastcons"),
+    "maxentscan": ("donor_maxentscan", "acceptor_maxentscan"),
+}
+
+
+@dataclass(frozen=True)
+class EvidenceFiles:
+    """What is known besides the genome. Everything is optional."""
+
+    annotation: FilePath | None = None  # the reference: GTF, GFF3 or BED12
+    junctions: Sequence[FilePath] = ()  # STAR, regtools, BED, Snaptron or BAM; their reads are summed
+    repeats: FilePath | None = None  # RepeatMasker .out, UCSC rmsk, BED or GFF
+    soft_masked: bool = False  # take the genome's lower-case bases as the repeats
+    phylop: FilePath | None = None  # bigWig
+    phastcons: FilePath | None = None  # bigWig
+    maxentscan: FilePath | None = None  # the folder of MaxEntScan's tables
+
+    def __post_init__(self) -> None:
+        if isinstance(self.junctions, str | os.PathLike):
+            object.__setattr__(self, "junctions", (self.junctions,))
+
+    def kinds(self) -> list[str]:
+        return [
+            kind
+            for kind in EVIDENCE_FEATURES
+            if getattr(self, kind) or (kind == "repeats" and self.soft_masked)
+        ]
+
+
+def _by_site(introns: Introns, name: str, values: Floats) -> FeatureColumns:
+    """From the values at each intron's left and right end."""
+    donor, acceptor = np.where(introns.strand == "-", values.T[::-1], values.T)
+    return {f"donor_{name}": donor, f"acceptor_{name}": acceptor}
+
+
+def _conservation(track: Track, introns: Introns) -> Floats:
+    """The mean over the two bases at each end."""
+    positions = np.column_stack([introns.start, introns.start + 1, introns.end - 2, introns.end - 1])
+    values = np.empty(positions.shape)
+    for contig, rows in introns.by_contig():
+        values[rows] = track.values(contig, positions[rows])
+    pairs = values.reshape(-1, 2, 2)
+    return np.asarray(np.where(np.isnan(pairs), pairs[..., ::-1], pairs).mean(axis=2))
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    offsets: GenomeOffsets
+    support: Support | None
+    reference: Reference | None
+    repeats: Intervals | None
+    soft_masked: bool
+    tracks: dict[str, Track]
+    maxent: MaxEntTables | None
+
+    def _lower_case(self, introns: Introns) -> Floats:
+        fetch = self.offsets.genome.fetch
+        spans = zip(introns.contig.tolist(), introns.start.tolist(), introns.end.tolist(), strict=True)
+        ends = [
+            fetch(contig, at, at + 1).islower() for contig, start, end in spans for at in (start, end - 1)
+        ]
+        return np.array(ends, float).reshape(-1, 2)
+
+    def only(self, kinds: Collection[str]) -> "Evidence":
+        """Less the slow kinds that are not among `kinds`."""
+        tracks = {name: track for name, track in self.tracks.items() if name in kinds}
+        return replace(self, tracks=tracks, maxent=self.maxent if "maxentscan" in kinds else None)
+
+    def features(self, introns: Introns, windows: Windows) -> FeatureColumns:
+        """For introns that lie within the genome and have a strand. Evidence left out has no features."""
+        start, end, _ = self.offsets.place(introns.contig, introns.start, introns.end)
+        features: FeatureColumns = {}
+        if self.support:
+            features |= self.support.features(start, end, introns.strand)
+        if self.repeats:
+            features |= _by_site(
+                introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])).astype(float)
+            )
+        if self.soft_masked:
+            features |= _by_site(introns, "repeat", self._lower_case(introns))
+        if self.reference:
+            features |= self.reference.features(start, end, introns.strand)
+        for name, track in self.tracks.items():
+            features |= _by_site(introns, name, _conservation(track, introns))
+        if self.maxent:
+            features["donor_maxentscan"] = maxent_donor(self.maxent, windows[:, DONOR])
+            features["acceptor_maxentscan"] = maxent_acceptor(self.maxent, windows[:, ACCEPTOR])
+        return features
+
+
+def _load_repeats(path: FilePath, offsets: GenomeOffsets) -> Intervals | None:
+    contigs: set[str] = set()
+    edges = [np.zeros(0, np.int64)]
+    for block in read_repeats(path):
+        contigs.update(block.contig.tolist())
+        start, end, inside = offsets.place(*block)
+        edges.append(Intervals.of(start[inside], end[inside]).edges)
+    if not contigs:
+        log.warning("%s holds no repeats, and is left out", path)
+        return None
+    offsets.require_shared_contig(contigs, path)
+    return Intervals.of(*np.concatenate(edges).reshape(-1, 2).T)
+
+
+def _require_lower_case(genome: Genome) -> None:
+    for contig, size in genome.lengths.items():
+        for start in range(0, size, SCAN_BASES):
+            if not genome.fetch(contig, start, min(start + SCAN_BASES, size)).isupper():
+                return
+    raise InputError("has no lower-case base, so it is not soft-masked; give --repeats instead", genome.name)
+
+
+@contextmanager
+def open_evidence(
+    files: EvidenceFiles, introns: Introns, offsets: GenomeOffsets, check_motifs: bool
+) -> Iterator[Evidence]:
+    """The evidence for `introns` and for any junction close to one of them."""
+    if files.repeats and files.soft_masked:
+        raise UsageError("give either --repeats or --soft-masked, not both")
+    if files.soft_masked:
+        _require_lower_case(offsets.genome)
+    with ExitStack() as stack:
+        paths = {"phylop": files.phylop, "phastcons": files.phastcons}
+        tracks = {name: stack.enter_context(open_track(path)) for name, path in paths.items() if path}
+        for track in tracks.values():
+            offsets.require_shared_contig(set(track.lengths), track.name)
+        yield Evidence(
+            offsets=offsets,
+            tracks=tracks,
+            maxent=read_maxentscan(files.maxentscan) if files.maxentscan else None,
+            repeats=_load_repeats(files.repeats, offsets) if files.repeats else None,
+            soft_masked=files.soft_masked,
+            reference=load_reference(files.annotation, offsets) if files.annotation else None,
+            support=load_support(files.junctions, introns, offsets, check_motifs)
+            if files.junctions
+            else None,
+        )

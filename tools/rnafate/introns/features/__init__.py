@@ -1,0 +1,1 @@
+"""What the genome alone says of an intron."""

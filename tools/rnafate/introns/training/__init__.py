@@ -1,0 +1,1 @@
+"""Real and false introns, and the recipes that learn from them."""

@@ -1,0 +1,174 @@
+"""False introns: the junctions that minimap2 finds in simulated long reads but the annotation lacks."""
+
+import logging
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rnafate.batches import granted_cpus, map_batches, progress
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.annotation.read import read_structures
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.tsv import Columns, to_frame
+from rnafate.genomics.contigs import require_shared_contig
+from rnafate.genomics.genome import Genome, open_genome
+from rnafate.genomics.intron import Introns
+from rnafate.genomics.splice_motifs import check_assembly
+from rnafate.genomics.transcript import Structure
+from rnafate.introns.extract import MAX_BED_SCORE
+from rnafate.introns.training.read_errors import PROFILES, Profile, with_errors
+from rnafate.sequence.bases import reverse_complement
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+READS_AT_ONCE = 100
+LEAST_READ = 200
+TRUNCATED_SHARE = 0.5  # of reads lack some of the 5' end, as cDNA and direct RNA reads do
+REFERENCE_OPERATIONS, SKIP = (0, 2, 3, 7, 8), 3  # CIGAR M, D, N, = and X; N
+
+Junction = tuple[str, int, int, str]
+
+
+def _mappy() -> Any:
+    try:
+        import mappy
+    except ImportError as error:
+        raise InputError("this needs minimap2's Python module; run: pip install mappy") from error
+    return mappy
+
+
+@contextmanager
+def _plain_copy(genome: Genome) -> Iterator[Path]:
+    """minimap2 reads a file of its own, and would take fewer forms of it than `Genome` does."""
+    with tempfile.TemporaryDirectory(prefix="rnafate-") as folder:
+        with (path := Path(folder, "genome.fa")).open("wb") as stream:
+            for contig, size in genome.lengths.items():
+                stream.writelines([f">{contig}\n".encode(), genome.fetch(contig, 0, size), b"\n"])
+        yield path
+
+
+def _read(transcript: Structure, genome: Genome, profile: Profile, random: np.random.Generator) -> str:
+    sequence = b"".join(genome.fetch(transcript.contig, *exon) for exon in transcript.exons).upper()
+    if transcript.strand == "-":
+        sequence = reverse_complement(sequence)
+    if random.random() < TRUNCATED_SHARE:
+        sequence = sequence[random.integers(max(len(sequence) - LEAST_READ, 1)) :]
+    return with_errors(sequence, profile, random).decode("latin-1")
+
+
+def _junctions(hit: Any) -> Iterator[Junction]:
+    # trans_strand is relative to the read, which is sense unless minimap2 finds motifs that say otherwise.
+    position, strand = hit.r_st, "+" if hit.strand * (hit.trans_strand or 1) > 0 else "-"
+    for length, operation in hit.cigar:
+        if operation == SKIP:
+            yield hit.ctg, position, position + length, strand
+        position += length * (operation in REFERENCE_OPERATIONS)
+
+
+def _introns(junctions: list[Junction]) -> Introns:
+    return Introns.of(*zip(*junctions, strict=True)) if junctions else Introns.concatenate([])
+
+
+def _annotated(transcripts: list[Structure]) -> list[Junction]:
+    return [
+        (transcript.contig, start, end, transcript.strand)
+        for transcript in transcripts
+        for start, end in transcript.introns
+    ]
+
+
+def _spliced_transcripts(annotation: FilePath, genome: Genome) -> list[Structure]:
+    """Under the genome's contig names."""
+    spliced = [transcript for transcript in read_structures(annotation) if len(transcript.exons) > 1]
+    require_shared_contig(
+        [transcript.contig for transcript in spliced], annotation, genome.lengths, genome.name
+    )
+    found = [replace(one, contig=contig) for one in spliced if (contig := genome.resolve(one.contig))]
+    if len(found) < len(spliced):
+        log.warning(
+            "left out %d transcripts on contigs that %s lacks", len(spliced) - len(found), genome.name
+        )
+    return found
+
+
+def simulated_batches(
+    annotation: FilePath,
+    genome: FilePath,
+    profile_name: str,
+    reads: int,
+    error_rate: float | None,
+    allow_noncanonical: bool,
+    seed: int,
+    threads: int | None,
+) -> Iterator[Columns]:
+    if profile_name not in PROFILES:
+        raise UsageError(f"the profile should be one of {', '.join(PROFILES)}, not {profile_name!r}")
+    profile, mappy, threads = PROFILES[profile_name], _mappy(), threads or granted_cpus()
+    if error_rate is not None:
+        profile = profile._replace(error_rate=error_rate)
+    found: Counter[Junction] = Counter()
+    with open_genome(genome) as opened:
+        transcripts = _spliced_transcripts(annotation, opened)
+        annotated = _annotated(transcripts)
+        if not allow_noncanonical:
+            check_assembly(_introns(annotated), opened, annotation)
+        reads = reads if transcripts else 0
+        with _plain_copy(opened) as path:
+            aligner = mappy.Aligner(str(path), preset=profile.preset, n_threads=threads)
+
+        def align(first: int) -> list[Junction]:
+            random, buffer = np.random.default_rng([seed, first]), mappy.ThreadBuffer()
+            junctions: list[Junction] = []
+            for number in random.integers(len(transcripts), size=min(READS_AT_ONCE, reads - first)):
+                read = _read(transcripts[number], opened, profile, random)
+                junctions += [
+                    at for hit in aligner.map(read, buf=buffer) if hit.is_primary for at in _junctions(hit)
+                ]
+            return junctions
+
+        with progress("reads", reads) as advance:
+            for junctions in map_batches(align, range(0, reads, READS_AT_ONCE), threads, capped=False):
+                found.update(junctions)
+                advance(READS_AT_ONCE)
+    real = {junction[:3] for junction in annotated}
+    false = [junction for junction in found if junction[:3] not in real]
+    log.info("%d reads gave %d distinct junctions, of which %d are false", reads, len(found), len(false))
+    false.sort()
+    introns, support = _introns(false), np.array([found[junction] for junction in false], np.int64)
+    yield {
+        "chrom": introns.contig,
+        "start": introns.start,
+        "end": introns.end,
+        "name": introns.coordinates(),
+        "score": np.minimum(support, MAX_BED_SCORE),
+        "strand": introns.strand,
+        "support": support,
+    }
+
+
+def simulate_introns(
+    annotation: FilePath,
+    genome: FilePath,
+    *,
+    profile: str = "ont",
+    reads: int = 20_000,
+    error_rate: float | None = None,
+    allow_noncanonical: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+) -> "pd.DataFrame":
+    """False introns, sorted and in BED coordinates; `support` counts the simulated reads of each.
+
+    `profile` is ont, ont-r10, pacbio or pacbio-clr; `error_rate` replaces its errors per base. Needs mappy.
+    """
+    options = profile, reads, error_rate, allow_noncanonical, seed, threads
+    return to_frame(simulated_batches(annotation, genome, *options))

@@ -1,0 +1,158 @@
+"""Fit the tables of `sites`: regression of real sites against decoys, and a branch-point motif."""
+
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.arrays import Floats
+from rnafate.introns.features.sites import (
+    BRANCH_SPAN,
+    BRANCH_WIDTH,
+    CONTEXT_SHAPES,
+    CONTEXT_SPANS,
+    CONTEXT_WORD,
+    CORE_SHAPES,
+    CORE_WORD,
+    SiteModel,
+    Table,
+    branch_scores,
+    core_bases,
+)
+from rnafate.introns.features.windows import around
+from rnafate.sequence.bases import Bases, N, kmer_codes
+
+# Chosen by cross-validation between human chromosomes.
+INVERSE_PENALTY = 0.03
+ENOUGH_SITES, MOST_SHRINKAGE = 5000, 10  # with fewer sites the penalty grows, up to this many times
+COUNT_SCALE = 0.25  # of 3-mer counts beside the core's indicators; less is a stronger penalty
+WORD_PSEUDOCOUNT = 20
+ITERATIONS = 100
+
+# The textbook branch site, yUnAy, from which the fit starts: position x ACGT.
+BRANCH_SEED = [
+    [0.25, 0.25, 0.25, 0.25],
+    [0.25, 0.25, 0.25, 0.25],
+    [0.15, 0.40, 0.15, 0.30],
+    [0.06, 0.13, 0.06, 0.75],
+    [0.25, 0.25, 0.25, 0.25],
+    [0.97, 0.01, 0.01, 0.01],
+    [0.12, 0.38, 0.12, 0.38],
+]
+BRANCH_ROUNDS = 3  # more lets the matrix drift into the polypyrimidine tract
+
+
+def _with_unknown_base(table: Floats, size: int) -> Table:
+    """From words of four letters to words of five: a word with N gets the mean of those it could be."""
+    table = table.reshape(-1, *[4] * size)
+    for axis in range(1, size + 1):
+        table = np.concatenate([table, table.mean(axis=axis, keepdims=True)], axis=axis)
+    return table.reshape(len(table), -1).astype(np.float32)
+
+
+def _counts(numbers: NDArray[np.integer], kinds: int) -> NDArray[np.float32]:
+    cells = numbers + np.arange(len(numbers))[:, None] * kinds
+    return np.bincount(cells.ravel(), minlength=len(numbers) * kinds).reshape(-1, kinds).astype(np.float32)
+
+
+def _shrinkage(real: NDArray[np.bool_]) -> float:
+    return float(np.clip(ENOUGH_SITES / real.sum(), 1, MOST_SHRINKAGE))
+
+
+def _regress(matrix: object, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, float]:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.linear_model import LogisticRegression
+
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        learner = LogisticRegression(C=INVERSE_PENALTY / _shrinkage(real), max_iter=ITERATIONS)
+        fitted = learner.fit(matrix, real, weights)
+    return fitted.coef_[0].astype(float), float(fitted.intercept_[0])
+
+
+def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, Floats]:
+    """The table (position x 3-mer) and each row's score. Bases' and pairs' weights are folded in."""
+    from scipy.sparse import csr_array
+
+    sizes, width = range(1, CORE_WORD + 1), core.shape[1]
+    offsets = np.cumsum([0] + [(width - size + 1) * 4**size for size in sizes])
+    cells = np.hstack(
+        [
+            kmer_codes(core, size) + (offset + np.arange(width - size + 1) * 4**size).astype(np.int32)
+            for size, offset in zip(sizes, offsets, strict=False)
+        ]
+    )
+    bounds = np.arange(0, cells.size + 1, cells.shape[1], dtype=np.int32)
+    matrix = csr_array((np.ones(cells.size, np.float32), cells.ravel(), bounds), (len(core), offsets[-1]))
+    coefficients, intercept = _regress(matrix, real, weights)
+    table, word = np.zeros((width - CORE_WORD + 1, 4**CORE_WORD)), np.arange(4**CORE_WORD)
+    for size, part in zip(sizes, np.split(coefficients, offsets[1:-1]), strict=True):
+        for position, values in enumerate(part.reshape(-1, 4**size)):
+            row = min(position, len(table) - 1)
+            table[row] += values[word // 4 ** (CORE_WORD - size - (position - row)) % 4**size]
+    table[0] += intercept
+    return table, matrix @ coefficients + intercept
+
+
+def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Floats) -> SiteModel:
+    """From one site's windows. The core is fitted alone first, so that it can also be used alone."""
+    bases = np.where(bases == N, np.arange(bases.shape[1], dtype=np.uint8) % 4, bases)
+    core, core_score = _fit_core(core_bases(bases, site), real, weights)
+
+    # Each span gives its 3-mer counts and, since there are too few sites to weigh every 5-mer in the
+    # regression, one sum of 5-mer log-ratios. Each half of the rows is summed with the other's ratios.
+    columns: list[NDArray[np.floating]] = [core_score[:, None].astype(np.float32)]
+    ratios, half = [], np.arange(len(bases)) % 2
+    for span in CONTEXT_SPANS[site]:
+        numbers = kmer_codes(around(bases, *span), CONTEXT_WORD)
+        tallies = np.array(
+            [
+                [
+                    np.bincount(numbers[(real == kind) & (half == part)].ravel(), minlength=4**CONTEXT_WORD)
+                    for kind in (0, 1)
+                ]
+                for part in (0, 1)
+            ]
+        )
+        ratios.append(_log_ratios(tallies.sum(axis=0)))
+        crossed = np.array([_log_ratios(tally) for tally in tallies[::-1]], np.float32)
+        summed = crossed[half[:, None], numbers].sum(axis=1, keepdims=True)
+        columns.append(COUNT_SCALE * np.hstack([_counts(numbers >> 4, 64), summed]))
+    matrix = np.hstack(columns)
+    center = matrix.mean(axis=0)
+    coefficients, intercept = _regress(matrix - center, real, weights)
+    by_span = COUNT_SCALE * coefficients[1:].reshape(len(ratios), -1)
+    context = by_span[:, np.arange(4**CONTEXT_WORD) >> 4] + by_span[:, -1:] * ratios
+
+    # The constant is spread over the first span's words, so that an average context adds nothing to the core.
+    start, end = CONTEXT_SPANS[site][0]
+    context[0] += (intercept - center @ coefficients) / (end - start - CONTEXT_WORD + 1)
+    model = SiteModel(
+        site, _with_unknown_base(core * coefficients[0], CORE_WORD), _with_unknown_base(context, CONTEXT_WORD)
+    )
+    assert (model.core.shape, model.context.shape) == (CORE_SHAPES[site], CONTEXT_SHAPES[site])
+    return model
+
+
+def _log_ratios(tallies: NDArray[np.int64]) -> Floats:
+    """From the counts of each word in decoys and in real sites, shrunk towards no difference."""
+    decoy, real = tallies
+    expected = (decoy + 1) * (real.sum() + 1) / (decoy + 1).sum()
+    return np.asarray(np.log((real + WORD_PSEUDOCOUNT) / (expected + WORD_PSEUDOCOUNT)))
+
+
+def fit_branch_matrix(acceptors: Bases) -> Table:
+    """Log-odds, position x ACGTN, by expectation-maximization with one branch point before each acceptor."""
+    bases = around(acceptors, *BRANCH_SPAN)
+    background = np.bincount(bases.ravel(), minlength=5)[:4] + 1.0
+
+    def log_odds(frequencies: Floats) -> Table:
+        ratio = frequencies / frequencies.sum(axis=1, keepdims=True) / (background / background.sum())
+        return np.pad(np.log(ratio), ((0, 0), (0, 1))).astype(np.float32)
+
+    matrix = log_odds(np.array(BRANCH_SEED))
+    for _ in range(BRANCH_ROUNDS):
+        odds = np.exp(branch_scores(matrix, acceptors))
+        chance = (odds / odds.sum(axis=1, keepdims=True)).ravel()
+        seen = [bases[:, offset : offset + odds.shape[1]].ravel() for offset in range(BRANCH_WIDTH)]
+        matrix = log_odds(np.array([np.bincount(column, chance, 5)[:4] for column in seen]) + 1)
+    return matrix

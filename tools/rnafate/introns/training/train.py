@@ -1,0 +1,190 @@
+"""Train an intron model for any species and any evidence."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rnafate.batches import granted_cpus, progress
+from rnafate.errors import InputError, UsageError
+from rnafate.formats.streams import FilePath
+from rnafate.genomics.genome import Genome, open_genome
+from rnafate.genomics.offsets import GenomeOffsets
+from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
+from rnafate.introns.features.artifact_signs import find_high_copy_words
+from rnafate.introns.features.sequence import (
+    FeatureColumns,
+    SequenceModel,
+    composition_features,
+    sequence_features,
+)
+from rnafate.introns.features.windows import ACCEPTOR, DONOR, motifs
+from rnafate.introns.inputs import IntronInput
+from rnafate.introns.model import KIND, LABEL
+from rnafate.introns.modes import RECIPES
+from rnafate.introns.score import BATCH_ROWS, NO_EVIDENCE
+from rnafate.introns.training.default_recipe import Fitted, fit_default
+from rnafate.introns.training.ion_recipe import fit_ion
+from rnafate.introns.training.site_fitting import fit_branch_matrix, fit_site_model
+from rnafate.introns.training.training_set import GIVEN, TrainingSet, build_training_set
+from rnafate.learn.model_file import Model
+from rnafate.sequence.bases import Bases, encode
+
+log = logging.getLogger(__name__)
+
+COPY_SAMPLE = 50_000_000  # bases in which high-copy words are counted
+COPY_PIECE = 100_000
+LEAST_SITES = 10
+
+
+def _genome_sample(genome: Genome) -> Iterator[Bases]:
+    pieces = [(contig, at) for contig, size in genome.lengths.items() for at in range(0, size, COPY_PIECE)]
+    for contig, at in pieces[:: max(1, round(sum(genome.lengths.values()) / COPY_SAMPLE))]:
+        yield encode(genome.fetch(contig, at, min(at + COPY_PIECE, genome.lengths[contig])))
+
+
+def _fit_sequence_model(
+    examples: TrainingSet, usable: NDArray[np.bool_], high_copy: NDArray[np.uint8]
+) -> SequenceModel:
+    """From the distinct sites of real GT-AG introns, against GT and AG at which no real intron ends."""
+    real, sites = examples.real, []
+    for site in (DONOR, ACCEPTOR):
+        rows = np.flatnonzero(
+            usable & (real | ((examples.kind == "chance") & ~examples.site_is_real[:, site]))
+        )
+        rows = rows[np.unique(examples.site_position[rows, site], return_index=True)[1]]
+        if min(real[rows].sum(), (~real[rows]).sum()) < LEAST_SITES:
+            raise InputError(
+                "too few of the real introns are GT-AG to learn splice sites from; check their strands"
+            )
+        sites.append(fit_site_model(site, examples.windows[rows, site], real[rows], examples.novelty[rows]))
+    return SequenceModel(
+        sites[DONOR], sites[ACCEPTOR], fit_branch_matrix(examples.windows[usable & real, ACCEPTOR]), high_copy
+    )
+
+
+def _features(
+    examples: TrainingSet, evidence: Evidence, whole_introns: bool
+) -> tuple[SequenceModel, FeatureColumns]:
+    """The final sequence model, and each intron's features from one that never saw the intron's fold."""
+    from threadpoolctl import threadpool_limits
+
+    genome, folds = evidence.offsets.genome, int(examples.fold.max()) + 1
+    high_copy, usual = find_high_copy_words(_genome_sample(genome)), motifs(examples.windows) == "GT-AG"
+    features: FeatureColumns = {}
+    # scikit-learn is imported first so that the limit reaches it: sums then round alike on any node.
+    import sklearn.linear_model  # noqa: F401
+
+    with threadpool_limits(1), progress("site models", folds + 1) as advance:
+        for fold in range(folds):
+            model = _fit_sequence_model(examples, usual & (examples.fold != fold), high_copy)
+            held = np.flatnonzero(examples.fold == fold)
+            for rows in np.split(held, range(BATCH_ROWS, len(held), BATCH_ROWS)):
+                introns, windows = examples.introns[rows], examples.windows[rows]
+                found = sequence_features(model, windows, introns.end - introns.start) | evidence.features(
+                    introns, windows
+                )
+                for name, values in (
+                    found | (composition_features(introns, genome) if whole_introns else {})
+                ).items():
+                    if name not in features:
+                        features[name] = np.empty(len(examples.kind), values.dtype)
+                    features[name][rows] = values
+            advance(1)
+        return _fit_sequence_model(examples, usual, high_copy), features
+
+
+def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
+    """Out of fold and by the recipe's weights, for each mode."""
+    from sklearn.metrics import roc_auc_score
+
+    real, given, weights = examples.real[fitted.rows], examples.kind[fitted.rows] == GIVEN, fitted.weights
+    metrics = {}
+    cases = [(mode, mode, probabilities) for mode, probabilities in fitted.probabilities.items()]
+    if fitted.sequence_alone is not None:
+        cases += [(f"{mode}, sequence alone", mode, fitted.sequence_alone) for mode in fitted.thresholds]
+    for case, mode, probabilities in cases:
+        accepted = probabilities >= fitted.thresholds[mode]
+        found = {
+            "positives": int(real.sum()),
+            "negatives": int((~real).sum()),
+            "auroc": float(roc_auc_score(real, probabilities, sample_weight=weights)),
+            "threshold": fitted.thresholds[mode],
+            "recall": float(np.average(accepted[real], weights=weights[real])),
+            "false_positive_rate": float(np.average(accepted[~real], weights=weights[~real])),
+        }
+        if given.any():
+            found["false_positive_rate_given"] = float(accepted[given].mean())
+        log.info(
+            "%s: cross-validated AUROC %.3f, recall %.3f, false-positive rate %.3f",
+            *(case, found["auroc"], found["recall"], found["false_positive_rate"]),
+        )
+        metrics[case] = {LABEL: found}
+    return metrics
+
+
+def train_intron_model(
+    real: IntronInput,
+    genome: FilePath,
+    evidence: EvidenceFiles = NO_EVIDENCE,
+    *,
+    false: IntronInput | list[IntronInput] | None = None,
+    recipe: str = "default",
+    folds: int = 5,
+    rfecv: bool = False,
+    grid_search: bool = False,
+    allow_noncanonical: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Model:
+    """A model for `score_introns` and `save_model`, with `metrics` cross-validated by chromosome.
+
+    `real` is an annotation or any other source of introns. `false` is one such source or a list of them, and
+    is optional, since decoys are drawn from the genome. The model uses the kinds of `evidence` given here.
+    `recipe` is "default" or "ion" (IntronOrNot's), which alone takes `rfecv` and `grid_search`.
+    """
+    if recipe not in RECIPES or folds < 2:
+        raise UsageError(f"the recipe should be one of {', '.join(RECIPES)}, and the folds 2 or more")
+    if (rfecv or grid_search) and recipe != "ion":
+        raise UsageError("--rfecv and --grid-search go with --recipe ion")
+    threads = threads or granted_cpus()
+    false = list(false) if isinstance(false, list | tuple) else [] if false is None else [false]
+    with open_genome(genome) as opened:
+        offsets = GenomeOffsets(opened)
+        examples = build_training_set(real, false, offsets, folds, seed, not allow_noncanonical)
+        kinds, folds = Counter(examples.kind.tolist()), int(examples.fold.max()) + 1
+        log.info(
+            "%d real introns, %d false ones given and %d decoys, in %d folds by %s",
+            *(
+                kinds[LABEL],
+                kinds[GIVEN],
+                kinds.total() - kinds[LABEL] - kinds[GIVEN],
+                folds,
+                examples.grouping,
+            ),
+        )
+        with open_evidence(evidence, examples.introns, offsets, not allow_noncanonical) as loaded:
+            sequence, features = _features(examples, loaded, whole_introns=recipe == "ion")
+    if recipe == "ion":
+        fitted = fit_ion(examples, features, rfecv, grid_search, seed, threads)
+    else:
+        fitted = fit_default(examples, features, seed, threads)
+    training = {
+        "introns": dict(kinds),
+        "evidence": evidence.kinds(),
+        "folds": folds,
+        "folds_by": examples.grouping,
+        "seed": seed,
+    }
+    return Model(
+        kind=KIND,
+        recipe=recipe,
+        parts=fitted.parts,
+        metrics=_metrics(examples, fitted),
+        training=training | fitted.notes,
+        settings={"thresholds": fitted.thresholds},
+        tables=sequence.tables(),
+    )

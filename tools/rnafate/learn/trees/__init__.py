@@ -1,0 +1,1 @@
+"""Decision trees: prediction, SHAP and permutation, on NumPy alone."""

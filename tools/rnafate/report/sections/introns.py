@@ -1,0 +1,90 @@
+"""The report's sections on introns."""
+
+import numpy as np
+import pandas as pd
+
+from rnafate.report.plots.charts import Plot, bars, histogram
+from rnafate.report.plots.figures import BLUE, RED
+from rnafate.report.sections.section import MOST_LABELS, Section, tally
+from rnafate.report.wording import counted, counts_listed, percent
+
+
+def _without_repetition(introns: pd.DataFrame) -> pd.DataFrame:
+    """Where the names are coordinates, the length takes the place of the four columns that repeat them."""
+    if "name" not in introns or not introns["name"].str.fullmatch(r".+:\d+-\d+:[-+.]", na=False).all():
+        return introns
+    return introns.assign(length=introns["end"] - introns["start"]).drop(
+        columns=["chrom", "start", "end", "strand"]
+    )
+
+
+def _reason_bars(title: str, reasons: list[tuple[str, int]], unit: str) -> bytes:
+    names, counts = zip(*reasons[:MOST_LABELS], strict=True)
+    return bars(title, names, counts, unit, [f"{count:,}" for count in counts], RED)
+
+
+def extracted(introns: pd.DataFrame) -> Section:
+    lengths = (introns["end"] - introns["start"]).dropna().clip(lower=1)
+    single = (introns["support"] == 1).sum()
+    finding = (
+        f"The input holds {counted(len(introns), 'distinct intron')}, of a median {lengths.median():,.0f} "
+        f"nt; {percent(single, len(introns))} rest on a single read or transcript."
+    )
+    edges = np.geomspace(min([10, *lengths.nsmallest(1)]), 1.1 * max([100, *lengths.nlargest(1)]), 41)
+    png = histogram("Intron lengths", {"introns": (lengths, BLUE)}, edges, "length (nt)", "introns", log="x")
+    return Section(
+        [finding],
+        [Plot("intron_lengths", "Each distinct intron counts once.", png)],
+        _without_repetition(introns).drop(columns="score", errors="ignore"),
+        (f"{len(introns):,}", "distinct introns"),
+    )
+
+
+def scores(introns: pd.DataFrame) -> Section:
+    given = introns.reindex(columns=["call", "score", "status", "known", "reason", "alternative"])
+    real, rejected = (given[given["call"] == call] for call in ("real", "artifact"))
+    findings = [
+        f"Of {counted(len(introns), 'intron')}, {len(real):,} look real and {len(rejected):,} do not."
+    ]
+    if reasons := tally(rejected["reason"]):
+        findings[0] += f" The chief reasons: {counts_listed(reasons[:3])}."
+    if unscored := tally(given.loc[given["call"].isna(), "status"]):
+        findings.append(f"Some could not be scored: {counts_listed(unscored)}.")
+    if known := (rejected["known"] == 1).sum():
+        findings.append(
+            f"The reference holds {known:,} of the rejected introns; by default, filtering keeps those."
+        )
+    if near := rejected["alternative"].notna().sum():
+        findings.append(f"A likelier junction lies close by for {near:,} of the rejected introns.")
+
+    groups = {"rejected": (rejected["score"], RED), "real": (real["score"], BLUE)}
+    png = histogram(
+        "Intron scores", groups, np.linspace(0, 1, 41), "probability of being real", "introns", "y"
+    )
+    plots = [Plot("intron_scores", "An intron below the model's threshold is called an artifact.", png)]
+    if reasons:
+        png = _reason_bars("Why introns were rejected", reasons, "introns")
+        plots.append(Plot("intron_reasons", "The chief reason for each rejected intron.", png))
+    first = [name for name in ("name", "call", "score", "reason", "alternative") if name in introns]
+    table = _without_repetition(introns[[*first, *introns.columns.drop(first)]])
+    called = len(real) + len(rejected)
+    return Section(
+        findings,
+        plots,
+        table.iloc[np.argsort((given["call"] != "artifact").to_numpy(bool), kind="stable")],
+        (percent(len(real), called), "of the scored introns look real") if called else None,
+        len(real) / called if called else None,
+    )
+
+
+def removed(rows: pd.DataFrame) -> Section:
+    transcripts, introns = (
+        len(rows.drop_duplicates(columns))
+        for columns in (["transcript_id", "chrom"], ["chrom", "start", "end"])
+    )
+    finding = f"Filtering removed {counted(transcripts, 'transcript')}, for {counted(introns, 'intron')}."
+    plots = []
+    if "reason" in rows and (reasons := tally(rows.drop_duplicates(["transcript_id", "reason"])["reason"])):
+        png = _reason_bars("Why transcripts were removed", reasons, "transcripts")
+        plots.append(Plot("removed_reasons", "A transcript counts under each of its introns' reasons.", png))
+    return Section([finding], plots, headline=(f"{transcripts:,}", "removed by filtering"))

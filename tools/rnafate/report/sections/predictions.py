@@ -1,0 +1,67 @@
+"""The report's section on where the RNAs go."""
+
+import numpy as np
+import pandas as pd
+
+from rnafate.report.plots.charts import Plot, bars, histogram
+from rnafate.report.plots.figures import BLUE, ORANGE
+from rnafate.report.sections.section import MOST_LABELS, Section, tally
+from rnafate.report.wording import counted, counts_listed, listed, percent, place
+
+RNA_TYPES = {"mrna": "mRNA", "noncoding": "noncoding RNA"}
+
+
+def _calls(scored: pd.DataFrame, label: str) -> "pd.Series[bool]":
+    return scored[f"call_{label}"] == 1 if f"call_{label}" in scored else scored[f"p_{label}"] >= 0.5
+
+
+def _of_one_label(scored: pd.DataFrame, label: str) -> Section:
+    called, probability = _calls(scored, label), scored[f"p_{label}"]
+    yes, no = ("nuclear", "cytoplasmic") if label == "nuclear" else (place(label), "not")
+    findings = [
+        f"Of {counted(len(scored), 'RNA')}, {called.sum():,} are called {yes} and {(~called).sum():,} {no}."
+    ]
+    if "rna_type" in scored and len(types := called.groupby(scored["rna_type"])) > 1:
+        shares = (
+            f"{percent(calls.mean())} of the {counted(len(calls), RNA_TYPES.get(str(kind), str(kind)))}"
+            for kind, calls in types
+        )
+        findings.append(f"{listed(shares)} are called {yes}.")
+    groups = {f"called {no}": (probability[~called], ORANGE), f"called {yes}": (probability[called], BLUE)}
+    title = "Nucleus or cytoplasm" if label == "nuclear" else f"Probability of {yes}"
+    png = histogram(title, groups, np.linspace(0, 1, 26), f"probability of {place(label)[:40]}", "RNAs")
+    plot = Plot("probabilities", "The nearer an RNA is to either end, the surer the model.", png)
+    headline = percent(called.mean()), f"of the RNAs are predicted {yes}"
+    return Section(findings, [plot], None, headline, called.mean())
+
+
+def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
+    """By mean probability: calls are made to be sensitive, and overstate how many RNAs a rare place holds."""
+    means = pd.Series({place(label): scored[f"p_{label}"].mean() for label in labels}).dropna()
+    means = means.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
+    notes = [f"{mean:.2f}" for mean in means]
+    highest = listed(f"{name} ({note})" for name, note in zip(means.index[:3], notes, strict=False))
+    png = bars("The compartments", list(means.index), means.to_numpy(float), "mean probability", notes)
+    caption = "An RNA can be enriched in several compartments, or in none."
+    return f"By compartment, the mean probability is highest for {highest}.", Plot(
+        "compartments", caption, png
+    )
+
+
+def predictions(table: pd.DataFrame) -> Section:
+    labels = [name.removeprefix("p_") for name in table.columns if name.startswith("p_")]
+    scored, lead = table[table[f"p_{labels[0]}"].notna()], Section()
+    if len(scored) and ("nuclear" in labels or len(labels) == 1):
+        lead = _of_one_label(scored, "nuclear" if "nuclear" in labels else labels[0])
+    findings, plots = list(lead.findings), list(lead.plots)
+    if len(scored) and len(labels) > 1:
+        finding, plot = _of_several(scored, [label for label in labels if label != "nuclear"])
+        findings.append(finding)
+        plots.append(plot)
+    if unscored := tally(table.loc[table[f"p_{labels[0]}"].isna(), "status"].fillna("no status")):
+        findings.insert(1, f"Some RNAs could not be scored: {counts_listed(unscored)}.")
+    first = [name for name in ("id", "top_compartment", "call_nuclear") if name in table]
+    shown = [*first, *(f"p_{label}" for label in labels)]
+    hidden = [name for name in table.columns if name.startswith("call_") or name == "light_score"]
+    shown += table.columns.drop([*shown, *hidden]).tolist()
+    return Section(findings, plots, table[shown], lead.headline, lead.share)

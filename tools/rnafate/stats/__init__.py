@@ -1,0 +1,1 @@
+"""Metrics, the bootstrap, false discovery rates and clustering."""
