@@ -36,8 +36,8 @@ def against_shap():
     import shap
 
     import rnafate
+    from rnafate.learn.predictor import Explainer
     from rnafate.learn.training.fit import Examples, Learner, fit
-    from rnafate.learn.trees.shap import Explainer
 
     table = rnafate.featurize(DATA / "rnalight_mrna/test.fa.gz", recipe="rnalight")
     matrix = table.filter(regex="^rna:").to_numpy(np.float32)

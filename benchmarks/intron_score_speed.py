@@ -17,9 +17,9 @@ import numpy as np
 import pyBigWig
 from timing import measure
 
+from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.read import distinct, read_introns
 from rnafate.formats.tables.tsv import write_tsv
-from rnafate.genomics.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.introns.training.decoys import draw_decoys
 

@@ -23,7 +23,7 @@ from sklearn.linear_model import LogisticRegression
 from rnafate.bundled import INTRON_MODEL
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.evidence.support import COMPENDIUM_DEPTH, read_support
-from rnafate.introns.model import SHARED_PART
+from rnafate.introns.model import ALL_MODES
 from rnafate.introns.training.default_recipe import DIRECTIONS
 from rnafate.introns.training.evidence_weights import Term, fit_terms, with_terms
 from rnafate.introns.training.simulate import simulate_introns
@@ -95,10 +95,12 @@ def build(data: Path, chromosomes: Collection[str] = tuple(CHROMOSOMES), threads
     terms = {name: Term(**term) for name, term in model.training["evidence_terms"].items()} | reviewed_terms(
         data
     )
-    trees_alone = replace(model.parts[SHARED_PART], features=tuple(DIRECTIONS), linear=None)
+    trees_alone = replace(
+        model.predictors[ALL_MODES], features=tuple(DIRECTIONS), parts=model.predictors[ALL_MODES].parts[:1]
+    )
     return replace(
         model,
-        parts={SHARED_PART: with_terms(trees_alone, terms)},
+        predictors={ALL_MODES: with_terms(trees_alone, terms)},
         metrics={case: found for case, found in model.metrics.items() if case.endswith("sequence alone")},
         training={
             **model.training,

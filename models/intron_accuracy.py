@@ -16,8 +16,8 @@ import pandas as pd
 from build_intron_model import CHROMOSOMES, build
 from sklearn.metrics import roc_auc_score
 
+from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.read import read_introns
-from rnafate.genomics.genome import open_genome
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.extract import extract_introns
 from rnafate.introns.features.windows import DONOR, around, fetch_windows

@@ -25,7 +25,7 @@ from functools import partial
 from pathlib import Path
 
 import rnafate
-from rnafate.bundled import FOLDER
+from rnafate.bundled import INTRON_MODEL
 from rnafate.formats.annotation.repeats import read_repeats
 from rnafate.formats.junctions.read import read_introns, read_junctions
 from rnafate.formats.motifs.databases import read_motifs
@@ -118,7 +118,7 @@ def targets(folder):
     fasta = saved(
         "fasta", b">a CDS=3-38 gene=g\nGGATG" + b"GCA" * 10 + b"TAGCC\n>ENST1|G|\n" + b"ACGU\n" * 20
     )
-    model, intron_model = load_model(STORED / "default.model"), load_model(FOLDER / "introns-human.model")
+    model, intron_model = load_model(STORED / "default.model"), load_model(INTRON_MODEL)
     scores = rnafate.score_introns(gtf, genome, model=intron_model)
     features = rnafate.featurize(fasta)
     labels = b"id\tgene\trich\na\tg\t1\nb\tg\t0\nc\th\tNA\nd\ti\t1\ne\tj\t0\n"

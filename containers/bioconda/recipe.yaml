@@ -41,6 +41,7 @@ requirements:
     - pip
   run:
     - python >=3.11
+    - dnaio >=1.2
     - jinja2 >=3.1
     - lightgbm >=4.4
     - logomaker >=0.8.7
@@ -54,12 +55,14 @@ requirements:
     - pyarrow >=16
     - pybigwig >=0.3.23
     - pysam >=0.22
+    - python-calamine >=0.2.3
     - python-isal >=1.6
     - scikit-learn >=1.6
     - scipy >=1.13
     - threadpoolctl >=3.5
     - tqdm >=4.66
     - viennarna >=2.6
+    - xopen >=2.0
   run_exports:
     - ${{ pin_subpackage("rnafate", upper_bound="x.x") }}
 

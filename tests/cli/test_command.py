@@ -1,4 +1,6 @@
+import inspect
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +12,8 @@ import pytest
 import rnafate as api
 from rnafate.batches import granted_cpus
 from rnafate.cli.dispatch import NAMES, command
+from rnafate.interpret.explain.settings import ExplainSettings
+from rnafate.localization.inputs import Reading
 
 PREDICT = [sys.executable, "-c", "import sys; from rnafate.cli.predict import main; sys.exit(main())"]
 
@@ -23,8 +27,14 @@ def test_each_command_is_installed_and_listed_and_shows_an_example(rnafate, name
     rnafate(name, "--no-such-option", code=2)
 
 
-def test_every_python_function_is_documented():
-    assert all(getattr(api, name).__doc__ for name in dir(api))
+@pytest.mark.parametrize("name", [name for name in dir(api) if not name.endswith(("Error", "__"))])
+def test_every_argument_of_the_python_interface_is_documented(name):
+    public = getattr(api, name)
+    documented = ", ".join(re.findall(r"(?m)^ *([\w, ]+):", public.__doc__)).split(", ")
+    arguments = set(inspect.signature(public).parameters)
+    for keywords, fields in ("reading", Reading.__annotations__), ("options", vars(ExplainSettings())):
+        arguments = arguments - {keywords} | set(fields) if keywords in arguments else arguments
+    assert arguments <= set(documented)
 
 
 def test_bad_input_gives_one_line_and_keeps_the_earlier_result(rnafate, tmp_path, test_data):
@@ -57,12 +67,16 @@ def test_a_closed_pipe_ends_quietly(test_data):
     assert run.returncode == 141
 
 
-def test_a_stopped_run_leaves_nothing_behind(tmp_path):
-    with subprocess.Popen([*PREDICT, "-", "-o", tmp_path / "out.tsv"], stdin=subprocess.PIPE) as run:
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_run_leaves_nothing_behind(tmp_path, stop):
+    arguments = [*PREDICT, "-", "-o", tmp_path / "out.tsv"]
+    with subprocess.Popen(
+        arguments, stdin=subprocess.PIPE, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)
+    ) as run:
         while not list(tmp_path.glob("*/output")) and run.poll() is None:
             time.sleep(0.02)
-        run.send_signal(signal.SIGTERM)
-    assert run.returncode == 143
+        run.send_signal(stop)
+    assert run.returncode == 128 + stop
     assert not list(tmp_path.iterdir())
 
 

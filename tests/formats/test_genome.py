@@ -1,13 +1,14 @@
 import gzip
 import random
+from pathlib import Path
 
 import pysam
 import pytest
 
 from rnafate.errors import InputError
-from rnafate.formats import genome_index
+from rnafate.formats import genome as genome_module
+from rnafate.formats.genome import open_genome
 from rnafate.genomics.contigs import contig_key
-from rnafate.genomics.genome import open_genome
 from rnafate.sequence.bases import reverse_complement
 
 CONTIGS = {
@@ -62,7 +63,8 @@ def test_a_genome_without_index_is_read_and_nothing_is_written_beside_it(tmp_pat
 @pytest.mark.parametrize("width", [60, 10**6])
 def test_an_index_that_fits_spares_the_pass_over_the_file(tmp_path, monkeypatch, bgzip, width):
     indexed(tmp_path / "genome", fasta(width=width), bgzip)
-    monkeypatch.delattr(genome_index, "_scan")
+    monkeypatch.delattr(genome_module, "write_indexed_copy")
+    monkeypatch.delattr(Path, "symlink_to")
     assert_holds(tmp_path / "genome", CONTIGS)
 
 
@@ -117,3 +119,11 @@ def test_bad_genomes_are_refused(tmp_path, text, message):
 
 def test_reverse_complement_keeps_case():
     assert reverse_complement(b"AAcgNR") == b"YNcgTT"
+
+
+def test_a_bgzip_genome_cut_between_blocks_is_refused_despite_its_index(tmp_path):
+    indexed(path := tmp_path / "genome", fasta(), bgzip=True)
+    last_block = int.from_bytes((tmp_path / "genome.gzi").read_bytes()[-16:-8], "little")
+    path.write_bytes(path.read_bytes()[:last_block])
+    with pytest.raises(InputError, match="cut short"), open_genome(path):
+        pass

@@ -4,9 +4,9 @@ import pysam
 import pytest
 
 from rnafate.formats.annotation.read import read_structures
+from rnafate.formats.genome import open_genome
 from rnafate.formats.parts import split_records
 from rnafate.formats.transcripts import read_transcripts
-from rnafate.genomics.genome import open_genome
 
 AWKWARD_GTF = """\
 c\t.\texon\t1\t90\t.\t+\t.\ttranscript_id "a,b; c=%41"; gene_id "g é"; gene_biotype "lncRNA";
@@ -30,7 +30,7 @@ ATGTAA"""
 
 def dealt_back(path, folder, size, read):
     split_records(path, folder, size)
-    parts = [list(read(part)) for part in sorted(folder.iterdir())]
+    parts = [list(read(part)) for part in sorted(folder.glob("part-*"))]
     assert max(map(len, parts)) <= size
     return [parts[at % len(parts)][at // len(parts)] for at in range(sum(map(len, parts)))]
 
@@ -65,7 +65,7 @@ def test_merged_results_are_those_of_one_run(rnafate, test_data, tmp_path, comma
         options += ["--junctions", test_data / "junctions.SJ.out.tab"]
         rnafate("intron-extract", whole, "-o", source := tmp_path / "introns.bed")
     rnafate("split", source, "--size", 70, "-o", tmp_path / "parts")
-    parts = sorted((tmp_path / "parts").iterdir())
+    parts = sorted((tmp_path / "parts").glob("part-*"))
     for part in parts:
         rnafate(command, part, *options, "-o", f"{part}.tsv")
     assert len(parts) > 2
@@ -76,7 +76,7 @@ def test_an_empty_input_gives_one_empty_part_and_earlier_parts_go(rnafate, test_
     rnafate("split", test_data / "transcripts.fa", "--size", 50, "-o", tmp_path / "parts")
     (tmp_path / "empty").touch()
     rnafate("split", tmp_path / "empty", "--size", 50, "-o", tmp_path / "parts")
-    assert [part.read_bytes() for part in (tmp_path / "parts").iterdir()] == [b""]
+    assert [part.read_bytes() for part in (tmp_path / "parts").glob("part-*")] == [b""]
 
 
 def test_a_fault_is_reported_at_its_line_of_the_whole(rnafate, tmp_path):
@@ -104,7 +104,7 @@ def test_an_indexed_genome_has_the_index_of_samtools_and_is_not_read_again(rnafa
     rnafate("index", path, "-o", copy := tmp_path / "out.fa")
     pysam.faidx(str(copy), "--fai-idx", str(tmp_path / "peer.fai"))
     assert (tmp_path / "out.fa.fai").read_text() == (tmp_path / "peer.fai").read_text()
-    monkeypatch.delattr("rnafate.formats.genome_index._scan")
+    monkeypatch.delattr("rnafate.formats.genome.write_indexed_copy")
     with open_genome(copy) as genome:
         assert {
             name: genome.fetch(name, 0, size).decode() for name, size in genome.lengths.items()

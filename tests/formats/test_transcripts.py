@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from rnafate.errors import InputError, UsageError
+from rnafate.formats.genome import GenomeFile
 from rnafate.formats.transcripts import read_transcripts
 
 
@@ -14,7 +15,11 @@ from rnafate.formats.transcripts import read_transcripts
 def spliced(test_data, tmp_path):
     def read(text, **options):
         (tmp_path / "annotation").write_text(text)
-        return list(read_transcripts(tmp_path / "annotation", genome=test_data / "genome.fa.gz", **options))
+        return list(
+            read_transcripts(
+                tmp_path / "annotation", genome=GenomeFile(test_data / "genome.fa.gz", **options)
+            )
+        )
 
     return read
 

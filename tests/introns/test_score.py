@@ -230,7 +230,7 @@ def test_evidence_that_the_model_lacks_is_only_reported(rnafate, tmp_path, stron
 def test_the_feature_matrix_gives_the_score_and_every_feature_has_words(assembly, genome, evidence):
     model, found = load_intron_model(), score_introns(assembly, genome, evidence, features=True)
     (batch,) = feature_batches(assembly, genome, evidence, model)
-    assert np.array_equal(model.predictor.probabilities(batch.matrix)[:, 0], found.score[batch.rows])
+    assert np.array_equal(model.predictor.predict(batch.matrix)[batch.scored, 0], found.score[batch.scored])
     assert set(found) - set(COLUMNS) <= set(FEATURE_DESCRIPTIONS)
 
 

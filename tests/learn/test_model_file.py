@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rnafate as api
-from rnafate.bundled import FOLDER
+from rnafate.bundled import FOLDER, INTRON_MODEL
 from rnafate.introns.model import load_intron_model
 from rnafate.learn.model_file import Model, load_model, model_bytes, save_model
 from rnafate.learn.training.fit import Examples, Learner, fit
+from rnafate.learn.trees.ensemble import TreeEnsemble
 from rnafate.learn.trees.nodes import LEAF, Trees
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -30,7 +31,7 @@ def model():
 def test_a_saved_model_predicts_exactly_as_before(model, tmp_path):
     save_model(model, tmp_path / "model")
     loaded = load_model(tmp_path / "model")
-    assert np.array_equal(loaded.parts["sequence"].raw(MATRIX), model.parts["sequence"].raw(MATRIX))
+    assert np.array_equal(loaded.predictors["sequence"].raw(MATRIX), model.predictors["sequence"].raw(MATRIX))
     assert np.array_equal(loaded.tables["t"], model.tables["t"])
 
 
@@ -47,9 +48,14 @@ def test_a_damaged_model_is_refused_or_unchanged(model, tmp_path_factory, data):
 
 
 def test_trees_that_loop_are_refused(model, tmp_path):
-    predictor = model.parts["sequence"]
-    looping = [replace(trees, left=np.where(trees.left > 0, 0, trees.left)) for trees in predictor.trees]
-    save_model(replace(model, parts={"sequence": replace(predictor, trees=looping)}), tmp_path / "model")
+    predictor = model.predictors["sequence"]
+    looping = [
+        replace(trees, left=np.where(trees.left > 0, 0, trees.left)) for trees in predictor.parts[0].sets
+    ]
+    save_model(
+        replace(model, predictors={"sequence": replace(predictor, parts=[TreeEnsemble(looping)])}),
+        tmp_path / "model",
+    )
     with pytest.raises(api.InputError, match="do not form trees"):
         load_model(tmp_path / "model")
 
@@ -70,13 +76,16 @@ def test_one_huge_tree_among_many_small_ones_is_refused():
     "change", [{"labels": ("x", "\ud800")}, {"thresholds": np.array([0.5, 2])}, {"slope": np.full(2, 1e308)}]
 )
 def test_names_and_numbers_that_cannot_be_used_are_refused(model, tmp_path, change):
-    save_model(replace(model, parts={"sequence": replace(model.parts["sequence"], **change)}), tmp_path / "m")
+    save_model(
+        replace(model, predictors={"sequence": replace(model.predictors["sequence"], **change)}),
+        tmp_path / "m",
+    )
     with pytest.raises(api.InputError, match="damaged"):
         load_model(tmp_path / "m")
 
 
 def test_an_intron_model_must_have_the_settings_and_tables_of_its_kind():
-    sound = load_model(FOLDER / "introns-human.model")
+    sound = load_model(INTRON_MODEL)
     for change in (
         {"kind": "localization"},
         {"settings": {}},
@@ -92,7 +101,7 @@ def test_an_intron_model_must_have_the_settings_and_tables_of_its_kind():
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     with zipfile.ZipFile(tmp_path / "model", "w") as archive:
-        archive.writestr("model.json", json.dumps({"format": "rnafate-model", "format_version": 2}))
+        archive.writestr("model.json", json.dumps({"format": "rnafate-model", "format_version": 3}))
     with pytest.raises(api.InputError, match="upgrade rnafate"):
         load_model(tmp_path / "model")
 
@@ -101,7 +110,7 @@ def test_other_files_and_other_kinds_are_refused(test_data):
     with pytest.raises(api.InputError, match="not an rnafate model"):
         load_model(test_data / "transcripts.fa")
     with pytest.raises(api.InputError, match="kind 'intron'"):
-        load_model(FOLDER / "introns-human.model", "localization")
+        load_model(INTRON_MODEL, "localization")
 
 
 def test_the_bundled_models_stay_under_15_mb():

@@ -4,8 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from rnafate.learn.permutation import FeatureShuffler, Share, auroc
+from rnafate.learn.permutation import FeatureShuffler
+from rnafate.learn.predictor import Assignment
 from rnafate.learn.training.fit import Examples, Learner, fit
+from rnafate.stats.metrics import auroc
 
 
 @given(st.lists(st.tuples(st.sampled_from([0, 1e-300, 0.2, 0.5, 1]), st.booleans()), max_size=30))
@@ -28,14 +30,14 @@ def test_effects_are_those_of_predicting_everything_again(learner):
     shares = []
     for rows, columns in parts:
         training = Examples(list(map(str, columns)), ["x", "y"], matrix[200:, columns], truth[200:])
-        shares.append(Share(fit(training, learner, 0, 1), rows, columns, [1, 0], [0, 1]))
+        shares.append(Assignment(fit(training, learner, 0, 1), rows, list("012345"), ["y", "x"]))
     matrix, truth = matrix[:200], truth[:200, ::-1].copy()
     truth[::7, 0] = np.nan
 
     def areas(values):
         scores = np.empty((200, 2))
         for share in shares:
-            scores[share.rows] = share.predictor.probabilities(values[share.rows][:, share.columns])[:, ::-1]
+            scores[share.rows] = share.predictor.predict(values[share.rows][:, share.columns])[:, ::-1]
         known = ~np.isnan(truth.T)
         return np.array([roc_auc_score(truth[rows, at], scores[rows, at]) for at, rows in enumerate(known)])
 

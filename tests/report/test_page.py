@@ -21,7 +21,7 @@ def test_every_table_is_known_by_its_content(rnafate, tables, save, tmp_path):
     html = page.read_text()
     assert list(dict.fromkeys(re.findall(r"<h3>(.*?) <span", html))) == [kind.title for kind in KINDS]
     embedded = [base64.b64decode(data) for data in re.findall(r'src="data:image/png;base64,(.*?)"', html)]
-    assert embedded == [file.read_bytes() for file in sorted(plots.iterdir())]
+    assert embedded == [file.read_bytes() for file in sorted(plots.glob("*.png"))]
     assert len(embedded) > 15
     assert all(png.startswith(PNG) for png in embedded)
     assert str(tmp_path) not in html

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from rnafate.evaluation.tables import evaluate as evaluate
     from rnafate.interpret.ablate.run import ablate as ablate
     from rnafate.interpret.ablate.settings import AblationSettings as AblationSettings
-    from rnafate.interpret.explain.ranking import ImportanceRules as ImportanceRules
     from rnafate.interpret.explain.run import explain as explain
+    from rnafate.interpret.explain.settings import ImportanceRules as ImportanceRules
     from rnafate.interpret.motifs.assembly import MotifRules as MotifRules
     from rnafate.interpret.motifs.run import find_motifs as find_motifs
     from rnafate.introns.evidence.gather import EvidenceFiles as EvidenceFiles

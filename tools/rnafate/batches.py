@@ -4,11 +4,11 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -71,3 +71,8 @@ def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], ob
 
     with tqdm(total=total, unit=f" {unit}", delay=2, leave=False) as bar:
         yield bar.update
+
+
+def passed_over(statuses: Mapping[Any, int], verb: str) -> str:
+    """The end of a summary line, with how many records have each status but `ok`."""
+    return "".join(f"; {count} not {verb} ({why})" for why, count in statuses.items() if why != "ok")

@@ -129,7 +129,7 @@ def test_a_truncated_bam_is_refused(bam, damage):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1\t5\t9\tn\t1\t+\n1\t9\t9\tn\t1\t+\n", "line 2: an intron's start"),
+        ("1\t5\t9\tn\t1\t+\n1\t9\t9\tn\t1\t+\n", "line 2: start and end"),
         ("\t5\t9\tn\t1\t+\n", "line 1: the contig"),
         ("1\t-5\t9\tn\t1\t+\n", "line 1: the start"),
         ("1\t5\t90000000\tn\t1\t+\n", "limit"),

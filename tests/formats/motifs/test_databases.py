@@ -98,7 +98,7 @@ def test_attract_reads_from_a_folder_a_zip_or_either_file(tmp_path):
         (MEME.replace("0.5 0 0.5", "0.5 x 0.5"), "line 6: expected the shares"),
         (MEME.replace("ACGU", "ACDEFGHIKLMNPQRSTVWY"), "must be RNA or DNA"),
         (MEME + MEME.replace(" 1 0 0 0", " 0 1 0 0"), "two different motifs named m1"),
-        ("id\tconsensus\nm\tAC-G\n", "line 2: expected 1 to 100 IUPAC letters"),
+        ("id\tconsensus\nm\tAC-G\n", "line 2: a consensus is 1 to 100 IUPAC letters"),
         (">rna\nACGU\n", "holds no motifs"),
         ("", "holds no motifs"),
         (b"PK\3\4broken", "cut short or damaged"),

@@ -6,8 +6,8 @@ import pytest
 
 from rnafate.errors import InputError
 from rnafate.formats.streams import open_source
-from rnafate.formats.tables import wide_tables
-from rnafate.formats.tables.features import Features, is_feature_table, read_feature_table
+from rnafate.formats.tables import features
+from rnafate.formats.tables.features import FeatureBatch, is_feature_table, read_feature_table
 
 TABLE = pd.DataFrame(
     {
@@ -47,16 +47,16 @@ def read(tmp_path):
         (tmp_path / "input").write_bytes(content if isinstance(content, bytes) else content.encode())
         with open_source(tmp_path / "input") as source:
             assert is_feature_table(source)
-            return Features.join(list(read_feature_table(source)))
+            return FeatureBatch.join(list(read_feature_table(source)))
 
     return read
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_saved_forms_give_the_same_features_and_no_others(read, form):
-    pd.testing.assert_frame_equal(
-        pd.DataFrame(read(FORMS[form]).columns()), TABLE, check_dtype=False, check_like=True
-    )
+    batch = read(FORMS[form])
+    found = pd.DataFrame(batch.matrix, columns=batch.names).assign(**batch.records)
+    pd.testing.assert_frame_equal(found, TABLE, check_dtype=False, check_like=True)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_bad_cell_is_named(read, old, new, message):
 
 
 def test_rows_and_line_numbers_run_on_across_blocks(read, monkeypatch):
-    monkeypatch.setattr(wide_tables, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(features, "BLOCK_BYTES", 1000)
     assert read(CLEAN + "".join(ROWS) * 9).records["id"].tolist() == ["001", "b", "c"] * 10
     with pytest.raises(InputError, match="line 33: gc"):
         read(CLEAN + "".join(ROWS) * 9 + "\n" + ROWS[0].replace("0.5", "x"))

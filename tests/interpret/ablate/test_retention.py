@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import rnafate as api
+from rnafate.formats.genome import open_genome
 from rnafate.formats.transcripts import read_transcripts
-from rnafate.genomics.genome import open_genome
 from rnafate.interpret.ablate.retention import retain
 from rnafate.sequence.bases import reverse_complement
 

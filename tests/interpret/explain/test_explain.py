@@ -137,7 +137,7 @@ def test_permutation_finds_the_planted_kmer_and_replaces_earlier_results(rnafate
     assert (best["feature"], best["direction"], best["unit"]) == (f"rna:{MOTIF}", "toward", "AUROC")
     assert list(features["important"]) == list(features["z"] <= -2)
     assert 0 < features["important"].sum() < 20
-    assert {path.name for path in folder.rglob("*.*")} == {"features.tsv", "plots.tsv", "bar_nuclear.png"}
+    assert {path.name for path in folder.rglob("[!.]*.*")} == {"features.tsv", "plots.tsv", "bar_nuclear.png"}
 
 
 def test_a_pipe_with_odd_ids_and_a_short_record_gives_every_table_and_plot(
@@ -186,7 +186,6 @@ def test_no_important_kmer_is_said_plainly(rnafate, model, fasta, tmp_path):
         (["--top", "0"], 2, "1 or more, or all"),
         (["--method", "permutation", "--labels", "one.tsv"], 1, "all of one class"),
         (["--method", "permutation", "--labels", "other.tsv"], 1, "none of nuclear"),
-        (["--method", "permutation", "--labels", "out/records.tsv"], 2, "would replace the input"),
     ],
 )
 def test_bad_input_gets_a_message_and_leaves_nothing(
@@ -197,3 +196,11 @@ def test_bad_input_gets_a_message_and_leaves_nothing(
         (fasta.parent / f"{name}.tsv").write_text(f"id\t{label}\nt0\t1\nt1\t1\n")
     assert message in rnafate("explain", fasta, "--model", model, "-o", "out", *options, code=code).err
     assert not (fasta.parent / "out").exists()
+
+
+def test_a_result_never_replaces_the_labels(rnafate, model, fasta, tmp_path):
+    text = "id\tnuclear\n" + "".join(f"t{number}\t{number % 2}\n" for number in range(20))
+    (labels := tmp_path / "features.tsv").write_text(text)
+    options = "--method", "permutation", "--labels", labels, "--no-plots", "-o", tmp_path
+    assert "would replace the input" in rnafate("explain", fasta, "--model", model, *options, code=2).err
+    assert labels.read_text() == text

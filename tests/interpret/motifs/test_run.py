@@ -202,3 +202,8 @@ def test_train_explain_and_motifs_find_the_planted_motif_and_nothing_in_noise(
     table = read(tmp_path / "motifs.tsv")
     significant = table.loc[table["fdr"] <= 0.05, "consensus"].tolist()
     assert significant[:1] == ([] if shuffled else [PLANTED]) and SHARED not in significant
+
+
+def test_kmers_of_the_first_400_nt_form_motifs_there(fasta):
+    first = find_motifs(fasta, features_of(PLANTED, "first400"), LABELS).motifs.iloc[0]
+    assert (first["consensus"], first["segment"]) == (PLANTED, "first400")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rnafate.genomics.genome import open_genome
+from rnafate.formats.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
 from rnafate.introns.evidence.reference import load_reference
@@ -58,7 +58,7 @@ def test_reads_and_neighbours_are_those_of_a_plain_search(folder, offsets, intro
     paths = [folder / "one.bed", folder / "two.bed"]
     for number, path in enumerate(paths):
         path.write_text("".join(lines[number::2]))
-    support = load_support(paths, Introns.of(*zip((*intron, "+"))), offsets, check_motifs=False)
+    support = load_support(paths, Introns.of(*zip((*intron, "+"))), offsets)
     found = support.features(*placed(offsets, (*intron, "+")))
     near = Counter()
     for span, _, reads in junctions:

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rnafate.genomics.genome import open_genome
+from rnafate.formats.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.introns.features.artifact_signs import (
     direct_repeat,

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from rnafate.errors import InputError
+from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.read import read_introns
-from rnafate.genomics.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.extract import extract_introns
@@ -97,9 +97,10 @@ def test_the_ion_recipe_has_the_published_modes_and_can_search(test_data, monkey
     ratio = counts["negatives"] / counts["positives"]
     assert list(model.training["scale_pos_weight"].values()) == [ratio, ratio / 2, ratio / 4]
     assert model.training["settings"]["n_estimators"] == 60
-    assert {"donor_core", "acceptor_core"} <= set(model.parts["standard"].features)
+    assert {"donor_core", "acceptor_core"} <= set(model.predictors["standard"].features)
     accepted = [
-        (score_introns(real, genome, model=model, mode=mode).call == "real").sum() for mode in model.parts
+        (score_introns(real, genome, model=model, mode=mode).call == "real").sum()
+        for mode in model.predictors
     ]
     assert accepted[0] > accepted[1] > accepted[2] > 0
 

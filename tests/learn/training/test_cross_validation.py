@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_curve
 
 from rnafate.learn.predictor import sigmoid
-from rnafate.learn.training.calibration import calibration_error, platt, youden_threshold
+from rnafate.learn.training.calibration import calibration_error, calibration_line, youden_threshold
 from rnafate.learn.training.cross_validation import assign_folds, train
 from rnafate.learn.training.fit import Examples, Learner
 from rnafate.learn.training.regression import fit_linear, most_correlated
@@ -38,7 +38,7 @@ def test_platt_scaling_recovers_a_known_distortion():
     random = np.random.default_rng(0)
     log_odds = random.normal(size=20_000) * 3
     truth = random.random(20_000) < sigmoid(0.5 * log_odds - 1)
-    slope, shift = platt(log_odds, truth)
+    slope, shift = calibration_line(log_odds, truth)
     assert (slope, shift) == pytest.approx((0.5, -1), abs=0.04)
     assert calibration_error(sigmoid(slope * log_odds + shift), truth) < 0.015
     assert calibration_error(sigmoid(log_odds), truth) > 0.1
@@ -50,7 +50,7 @@ def test_a_model_that_memorized_noise_is_calibrated_to_the_base_rate():
     examples = Examples(list("abcdefghij"), ["x"], matrix, (random.random((600, 1)) < 0.3).astype(float))
     trained = train(examples, np.arange(600) % 3, Learner("lightgbm", {"n_estimators": 60}), 0, 1)
     assert trained.metrics["x"]["auroc"] == pytest.approx(0.5, abs=0.07)
-    assert np.abs(trained.predictor.probabilities(matrix) - 0.3).mean() < 0.08
+    assert np.abs(trained.predictor.predict(matrix) - 0.3).mean() < 0.08
 
 
 def test_the_linear_term_is_scikit_learns_logistic_regression_on_the_known_rows():

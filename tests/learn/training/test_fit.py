@@ -45,7 +45,7 @@ def test_one_forest_predicts_every_label_as_scikit_learn_does(unseen):
     data = examples()
     ours = fit(data, Learner("forest", {"n_estimators": 10}), seed=0, threads=1)
     theirs = RandomForestClassifier(10, random_state=0).fit(data.matrix, data.targets)
-    assert len(ours.trees) == 1
+    assert len(ours.parts[0].sets) == 1
     np.testing.assert_allclose(ours.raw(unseen), np.array(theirs.predict_proba(unseen))[:, :, 1].T, atol=1e-6)
 
 
@@ -54,7 +54,7 @@ def test_an_unknown_label_is_not_a_negative(library, unseen):
     data = examples()
     data.targets[np.random.default_rng(2).random(len(data.targets)) < 0.7, 1] = np.nan
     predictor = fit(data, Learner(library, {"n_estimators": 20}), seed=0, threads=1)
-    assert predictor.probabilities(unseen)[:, 1].mean() == pytest.approx(0.5, abs=0.07)
+    assert predictor.predict(unseen)[:, 1].mean() == pytest.approx(0.5, abs=0.07)
 
 
 def test_a_rows_result_does_not_depend_on_its_batch(unseen):
@@ -67,5 +67,5 @@ def test_a_rows_result_does_not_depend_on_its_batch(unseen):
 def test_features_that_tell_nothing_give_the_base_rate():
     data = Examples(["a"], ["x"], np.zeros((40, 1), np.float32), (np.arange(40) < 10).astype(float)[:, None])
     predictor = fit(data, Learner("lightgbm", {"n_estimators": 5}), seed=0, threads=1)
-    predictor.check()
-    np.testing.assert_allclose(predictor.probabilities(data.matrix), 0.25, atol=1e-6)
+    predictor.parts[0].sets[0].check(1)
+    np.testing.assert_allclose(predictor.predict(data.matrix), 0.25, atol=1e-6)

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.ensemble import RandomForestClassifier
 
-from rnafate.learn.predictor import Predictor
+from rnafate.learn.predictor import Explainer, Predictor
 from rnafate.learn.training.fit import Examples, Learner, fit
+from rnafate.learn.trees.ensemble import TreeEnsemble
 from rnafate.learn.trees.nodes import LEAF, Trees
-from rnafate.learn.trees.shap import Explainer
 
 
 def examples(labels, features=8):
@@ -47,7 +47,7 @@ def test_contributions_of_a_deep_forest_are_the_shap_librarys():
     predictor = fit(data, Learner("forest", {"n_estimators": 8}), 0, 1)
     forest = RandomForestClassifier(8, random_state=0).fit(data.matrix, data.targets[:, 0])
     theirs = shap.TreeExplainer(forest).shap_values(data.matrix[:100])[:, :, 1]
-    assert len(predictor.trees[0].levels) > 15
+    assert len(predictor.parts[0].sets[0].levels) > 15
     np.testing.assert_allclose(Explainer(predictor).contributions(data.matrix[:100])[0], theirs, atol=1e-6)
 
 
@@ -100,7 +100,7 @@ def expected_output(trees, node, row, known):
 def test_contributions_are_shapley_values_by_definition(seed, sizes, features):
     random = np.random.default_rng(seed)
     trees = Trees.join([random_tree(random, size, features) for size in sizes])
-    predictor = Predictor(tuple("abcd")[:features], ("x",), (trees,), None, *np.zeros((4, 1)))
+    predictor = Predictor(tuple("abcd")[:features], ("x",), (TreeEnsemble((trees,)),), *np.zeros((4, 1)))
     row = random.choice([0, 1, 2, 3, np.nan], features).astype(np.float32)
 
     def worth(known):

@@ -7,25 +7,16 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from rnafate import __version__
 from rnafate.batches import granted_cpus
+from rnafate.cli.options import COUNT, Options, OutputPath, bounded, input_paths, paths_of
 from rnafate.errors import InputError, UsageError
 
+Run = Callable[[argparse.Namespace], None]
 
-def bounded(kind: Callable[[str], float], low: float, high: float = float("inf")) -> Callable[[str], float]:
-    """An option type for a number from `low` to `high`, both included."""
-
-    def number(text: str) -> float:
-        value = kind(text)
-        if not low <= value <= high:
-            limits = f"{low} or more" if high == float("inf") else f"from {low} to {high}"
-            raise argparse.ArgumentTypeError(f"must be {limits}, not {text}")
-        return value
-
-    number.__name__ = "whole number" if kind is int else "number"  # argparse names the type in its message
-    return number
+# A closed terminal, and the ways in which Slurm, Grid Engine and LSF end a job.
+STOP_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU)
 
 
 @dataclass(frozen=True)
@@ -35,8 +26,8 @@ class Command:
     name: str
     summary: str
     example: str
-    add_options: Callable[[argparse.ArgumentParser], None]
-    run: Callable[[argparse.Namespace], None]
+    add_options: Callable[[Options], None]
+    run: Run
     seeded: bool = False  # whether chance is involved
 
     def parser(self) -> argparse.ArgumentParser:
@@ -47,17 +38,13 @@ class Command:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        self.add_options(parser)
-        general = parser.add_argument_group("general")
+        self.add_options(Options(parser))
+        add = Options(parser).group("general")
         if self.seeded:
-            general.add_argument(
-                "--seed", type=bounded(int, 0, 2**30), default=0, metavar="N", help="random seed (default: 0)"
-            )
-        general.add_argument(
-            "--threads", type=bounded(int, 1), metavar="N", help="default: the CPUs that the job was granted"
-        )
-        general.add_argument("--quiet", action="store_true", help="show no progress and no summary")
-        general.add_argument("--version", action="version", version=f"rnafate {__version__}")
+            add.number("--seed", "N", bounded(int, 0, 2**30), 0, "random seed")
+        add.number("--threads", "N", COUNT, None, "default: the CPUs that the job was granted")
+        add.flag("--quiet", "show no progress and no summary")
+        add.parser.add_argument("--version", action="version", version=f"rnafate {__version__}")
         return parser
 
     def __call__(self, argv: Sequence[str] | None = None) -> int:
@@ -72,10 +59,12 @@ class Command:
         handler.setFormatter(logging.Formatter(f"{parser.prog}: %(message)s"))
         log.addHandler(handler)
         log.setLevel(logging.WARNING if options.quiet else logging.INFO)
-        # A scheduler's stop unwinds like Ctrl-C, so that staged output is removed.
-        previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        # These unwind like Ctrl-C, so that staged output is removed. One that nohup ignores stays ignored.
+        stops = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+        for number in stops:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
         try:
-            _refuse_to_overwrite_input(options)
+            _check_paths(options)
             self.run(options)
         except UsageError as error:
             parser.error(str(error))
@@ -91,29 +80,28 @@ class Command:
         except KeyboardInterrupt:
             return 128 + signal.SIGINT
         finally:
-            signal.signal(signal.SIGTERM, previous)
+            for number in stops:
+                signal.signal(number, signal.SIG_DFL)
             log.removeHandler(handler)
         return 0
 
 
-class InputPath(str):
-    """The option type of every file that a command reads."""
+def command(
+    summary: str, example: str, add_options: Callable[[Options], None], seeded: bool = False
+) -> Callable[[Run], Command]:
+    """Make a function the executable that is named as its module is."""
+    return lambda run: Command(
+        run.__module__.rpartition(".")[2].replace("_", "-"), summary, example, add_options, run, seeded
+    )
 
 
-class OutputPath(str):
-    """The option type of every file or folder that a command writes."""
+def _check_paths(options: argparse.Namespace) -> None:
+    from rnafate.formats.output import refuse_to_overwrite
 
-
-def _refuse_to_overwrite_input(options: argparse.Namespace) -> None:
-    given = [
-        item for value in vars(options).values() for item in (value if isinstance(value, list) else [value])
-    ]
-    inputs = [path for path in given if isinstance(path, InputPath)]
-    if inputs.count(InputPath("-")) > 1:
-        raise UsageError("only one input can be standard input (-)")
-    taken = {Path(path).resolve() for path in inputs if path != "-"}
-    for path in given:
-        if isinstance(path, OutputPath) and path != "-" and not Path(path).is_char_device():
-            if Path(path).resolve() in taken:
-                raise UsageError(f"{path} is also an input or another output; give the output its own name")
-            taken.add(Path(path).resolve())
+    inputs, outputs = input_paths(options), paths_of(options, OutputPath)
+    if not getattr(options, "output", None):
+        outputs.append("-")
+    for paths, what in (inputs, "input"), (outputs, "output"):
+        if paths.count("-") > 1:
+            raise UsageError(f"only one {what} can be standard {what} (-); name a file for the other")
+    refuse_to_overwrite(inputs, outputs)

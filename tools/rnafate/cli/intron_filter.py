@@ -2,54 +2,29 @@
 
 import argparse
 
-from rnafate.cli.command import Command, InputPath, OutputPath
-from rnafate.errors import UsageError
+from rnafate.cli.command import command
+from rnafate.cli.options import Options, keywords
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("annotation", type=InputPath, metavar="ANNOTATION", help="GTF, GFF3 or BED12")
-    parser.add_argument(
-        "--scores", type=InputPath, required=True, metavar="TABLE", help="what intron-score wrote for it"
+def add_options(add: Options) -> None:
+    add.input("annotation", "ANNOTATION", "GTF, GFF3 or BED12")
+    add.input("--scores", "TABLE", "what intron-score wrote for it", required=True)
+    add.output("-o", "FILE", "the cleaned annotation, in its own format (default: standard output)")
+    add.output("--removed", "TABLE", "write which transcripts went, and why")
+    add.flag(
+        "--drop-known", "a rejected intron removes its transcripts even if the reference annotation holds it"
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=OutputPath,
-        metavar="FILE",
-        help="the cleaned annotation, in its own format (default: standard output)",
-    )
-    parser.add_argument(
-        "--removed", type=OutputPath, metavar="TABLE", help="write which transcripts went, and why"
-    )
-    parser.add_argument(
-        "--drop-known",
-        action="store_true",
-        help="a rejected intron removes its transcripts even if the reference annotation holds it",
-    )
-    parser.add_argument(
-        "--drop-unscored", action="store_true", help="an intron whose call is NA removes its transcripts too"
-    )
+    add.flag("--drop-unscored", "an intron whose call is NA removes its transcripts too")
 
 
-def run(options: argparse.Namespace) -> None:
-    from rnafate.introns.filter import filter_annotation
-
-    if options.removed == "-" and options.output in (None, "-"):
-        raise UsageError("only one output can be standard output; name a file with -o")
-    filter_annotation(
-        options.annotation,
-        options.scores,
-        options.output,
-        options.removed,
-        drop_known=options.drop_known,
-        drop_unscored=options.drop_unscored,
-    )
-
-
-main = Command(
-    "intron-filter",
+@command(
     "Remove the transcripts that have a rejected intron from an annotation.",
     "rnafate intron-filter assembly.gtf --scores scores.tsv -o clean.gtf --removed removed.tsv",
     add_options,
-    run,
 )
+def main(options: argparse.Namespace) -> None:
+    from rnafate.introns.filter import filter_annotation
+
+    filter_annotation(
+        options.annotation, options.scores, options.output, **keywords(options, filter_annotation)
+    )

@@ -2,132 +2,99 @@
 
 import argparse
 
-from rnafate.cli.command import Command, InputPath, OutputPath, bounded
+from rnafate.cli.command import command
+from rnafate.cli.options import SHARE, Options, bounded, keywords
 
 
-def _add_enrichment(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("rule enrichment (DESeq2, edgeR or limma results)")
-    group.add_argument(
+def _add_enrichment(add: Options) -> None:
+    group = add.group("rule enrichment (DESeq2, edgeR or limma results)")
+    group.text(
         "--name",
+        "COMPARTMENT",
+        "once for each TABLE, in order; '' skips one (default: from the header or the file's name)",
         action="append",
-        metavar="COMPARTMENT",
-        help="once for each TABLE, in order; '' skips one (default: from the header or the file's name)",
     )
-    group.add_argument(
+    group.number(
         "--min-log2fc",
-        type=bounded(float, 0),
-        metavar="X",
-        help="the least log2 fold change (default: any above 0; RNAlight's is 0.75)",
+        "X",
+        bounded(float, 0),
+        None,
+        "the least log2 fold change (default: any above 0; RNAlight's is 0.75)",
     )
-    group.add_argument(
+    group.number(
         "--max-padj",
-        type=bounded(float, 0, 1),
-        metavar="P",
-        help="the adjusted p-value must be under this; 1 ignores p-values (default: 0.05)",
+        "P",
+        SHARE,
+        None,
+        "the adjusted p-value must be under this; 1 ignores p-values (default: 0.05)",
     )
-    group.add_argument(
-        "--collapse", action="store_true", help="write one label, nuclear (1) or cytoplasmic (0)"
-    )
-    group.add_argument(
-        "--keep-unenriched",
-        action="store_true",
-        help="keep RNAs that are enriched nowhere, as negatives (default: leave them out)",
+    group.flag("--collapse", "write one label, nuclear (1) or cytoplasmic (0)")
+    group.flag(
+        "--keep-unenriched", "keep RNAs that are enriched nowhere, as negatives (default: leave them out)"
     )
 
 
-def _add_bounds(group: "argparse._ArgumentGroup", measure: str, nuclear: float, cytoplasmic: float) -> None:
+def _add_bounds(group: Options, measure: str, nuclear: float, cytoplasmic: float) -> None:
     for side, word, default in (("nuclear", "under", nuclear), ("cytoplasmic", "over", cytoplasmic)):
-        group.add_argument(
+        group.number(
             f"--{side}-{measure}",
-            type=bounded(float, 0, 1) if measure == "ratio" else float,
-            default=default,
-            metavar="X",
-            help=f"{side} {word} this (default: {default})",
+            "X",
+            bounded(float, 0, 1) if measure == "ratio" else float,
+            default,
+            f"{side} {word} this",
         )
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "tables", nargs="+", type=InputPath, metavar="TABLE", help="experiment tables; several are merged"
-    )
-    parser.add_argument(
+def add_options(add: Options) -> None:
+    add.input("tables", "TABLE", "experiment tables; several are merged", nargs="+")
+    add.choice(
         "--rule",
+        ("auto", "enrichment", "rci", "fraction-ratio"),
+        "once, or once for each TABLE (default: auto, by each table's columns)",
         action="append",
-        choices=("auto", "enrichment", "rci", "fraction-ratio"),
-        help="once, or once for each TABLE (default: auto, by each table's columns)",
     )
     for side in ("nuclear", "cytoplasmic"):
-        parser.add_argument(
+        add.text(
             f"--{side}",
+            "NAME",
+            f"a compartment or fraction that is {side}, if its name does not say so; repeatable",
             action="append",
-            metavar="NAME",
-            help=f"a compartment or fraction that is {side}, if its name does not say so; repeatable",
         )
-    parser.add_argument(
+    add.input(
         "--annotation",
-        type=InputPath,
-        metavar="FILE",
-        help="GTF or GFF3: label one transcript of each gene, the most abundant or else the canonical one",
+        "FILE",
+        "GTF or GFF3: label one transcript of each gene, the most abundant or else the canonical one",
     )
-    parser.add_argument(
+    add.input(
         "--abundances",
+        "TABLE",
+        "transcript abundances, as from salmon, kallisto or RSEM; repeatable; needs --annotation",
         action="append",
-        type=InputPath,
-        metavar="TABLE",
-        help="transcript abundances, as from salmon, kallisto or RSEM; repeatable; needs --annotation",
     )
-    parser.add_argument("-o", "--output", type=OutputPath, metavar="FILE", help="default: standard output")
-    _add_enrichment(parser)
-    rci = parser.add_argument_group("rule rci (lncATLAS's mean CNRCI over cell lines)")
+    add.output("-o", "FILE", "default: standard output")
+    _add_enrichment(add)
+    rci = add.group("rule rci (lncATLAS's mean CNRCI over cell lines)")
     _add_bounds(rci, "rci", -2, 0)
-    rci.add_argument(
+    rci.text(
         "--exclude-cell-line",
+        "NAME",
+        "leave it out of the mean; repeatable; none keeps all (default: H1)",
         action="append",
-        metavar="NAME",
-        help="leave it out of the mean; repeatable; none keeps all (default: H1)",
     )
-    ratio = parser.add_argument_group("rule fraction-ratio (FPKMs: cytoplasmic / (cytoplasmic + nuclear))")
+    ratio = add.group("rule fraction-ratio (FPKMs: cytoplasmic / (cytoplasmic + nuclear))")
     _add_bounds(ratio, "ratio", 0.4, 0.6)
-    ratio.add_argument(
-        "--min-fpkm",
-        type=bounded(float, 0),
-        default=1,
-        metavar="X",
-        help="some fraction must have this much (default: 1)",
-    )
+    ratio.number("--min-fpkm", "X", bounded(float, 0), 1, "some fraction must have this much")
 
 
-def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.tables.tsv import from_frame, write_tsv
-    from rnafate.localization.labelling.tables import make_labels
-
-    labels = make_labels(
-        options.tables,
-        rule=options.rule or "auto",
-        names=options.name or (),
-        min_log2fc=options.min_log2fc,
-        max_padj=options.max_padj,
-        collapse=options.collapse,
-        keep_unenriched=options.keep_unenriched,
-        nuclear=options.nuclear or (),
-        cytoplasmic=options.cytoplasmic or (),
-        nuclear_rci=options.nuclear_rci,
-        cytoplasmic_rci=options.cytoplasmic_rci,
-        exclude_cell_lines=options.exclude_cell_line,
-        nuclear_ratio=options.nuclear_ratio,
-        cytoplasmic_ratio=options.cytoplasmic_ratio,
-        min_fpkm=options.min_fpkm,
-        annotation=options.annotation,
-        abundances=options.abundances or (),
-        threads=options.threads,
-    )
-    write_tsv([from_frame(labels)], options.output)
-
-
-main = Command(
-    "labels",
+@command(
     "Turn your experiment's tables into labels for train and evaluate.",
     "rnafate labels nucleus.csv cytosol.csv --annotation genes.gtf -o labels.tsv",
     add_options,
-    run,
 )
+def main(options: argparse.Namespace) -> None:
+    from rnafate.formats.tables.tsv import from_frame, write_tsv
+    from rnafate.localization.labelling.tables import make_labels
+
+    lists = {"names": options.name or (), "exclude_cell_lines": options.exclude_cell_line}
+    labels = make_labels(options.tables, **keywords(options, make_labels, **lists))
+    write_tsv([from_frame(labels)], options.output)

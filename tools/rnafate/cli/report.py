@@ -2,40 +2,29 @@
 
 import argparse
 
-from rnafate.cli.command import Command, InputPath, OutputPath
+from rnafate.cli.command import command
+from rnafate.cli.options import Options, keywords
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+def add_options(add: Options) -> None:
+    add.input(
         "tables",
-        type=InputPath,
+        "TABLE",
+        "tables or output folders of the other commands, in any order and under any name",
         nargs="+",
-        metavar="TABLE",
-        help="tables or output folders of the other commands, in any order and under any name",
     )
-    add("-o", "--output", type=OutputPath, metavar="HTML", help="default: standard output")
-    add("--title", default="rnafate report", metavar="TEXT", help="the page's heading")
-    add("--plots", type=OutputPath, metavar="DIR", help="also write every plot here, as PNG")
-    add("--findings", type=OutputPath, metavar="TXT", help="also write the findings as plain text")
+    add.output("-o", "HTML", "default: standard output")
+    add.text("--title", "TEXT", "the page's heading", default="rnafate report")
+    add.output("--plots", "DIR", "also write every plot here, as PNG")
+    add.output("--findings", "TXT", "also write the findings as plain text")
 
 
-def run(options: argparse.Namespace) -> None:
-    from rnafate.report.page import write_report
-
-    write_report(
-        options.tables,
-        options.output or "-",
-        title=options.title,
-        plots=options.plots,
-        findings=options.findings,
-    )
-
-
-main = Command(
-    "report",
+@command(
     "Gather results into one self-contained HTML page that leads with the findings.",
     "rnafate report scores.tsv removed.tsv predictions.tsv explained motifs -o report.html",
     add_options,
-    run,
 )
+def main(options: argparse.Namespace) -> None:
+    from rnafate.report.page import write_report
+
+    write_report(options.tables, options.output or "-", **keywords(options, write_report))

@@ -2,35 +2,28 @@
 
 import argparse
 
-from rnafate.cli.command import Command, InputPath, OutputPath, bounded
+from rnafate.cli.command import command
+from rnafate.cli.options import COUNT, Options
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "input", type=InputPath, metavar="INPUT", help="FASTA, GTF, GFF3, BED12, or the BED of intron-extract"
-    )
-    parser.add_argument(
+def add_options(add: Options) -> None:
+    add.input("input", "INPUT", "FASTA, GTF, GFF3, BED12, or the BED of intron-extract")
+    add.text(
         "--size",
-        type=bounded(int, 1),
+        "N",
+        "the most records in a part, unless that would make over 500 parts",
+        type=COUNT,
         required=True,
-        metavar="N",
-        help="the most records in a part, unless that would make over 500 parts",
     )
-    parser.add_argument(
-        "-o", "--output", type=OutputPath, required=True, metavar="DIR", help="the folder to write into"
-    )
+    add.output("-o", "DIR", "the folder to write into", required=True)
 
 
-def run(options: argparse.Namespace) -> None:
-    from rnafate.formats.parts import split_records
-
-    split_records(options.input, options.output, options.size)
-
-
-main = Command(
-    "split",
+@command(
     "Deal transcripts or introns into parts, for featurize, predict or intron-score.",
     "rnafate split transcripts.fa --size 50000 -o parts",
     add_options,
-    run,
 )
+def main(options: argparse.Namespace) -> None:
+    from rnafate.formats.parts import split_records
+
+    split_records(options.input, options.output, options.size)

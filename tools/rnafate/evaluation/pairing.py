@@ -9,22 +9,30 @@ import pandas as pd
 
 from rnafate.arrays import Floats, Indexes
 from rnafate.errors import InputError
-from rnafate.evaluation.predictions import INTRON_LABEL, Prediction, Predictions, read_predictions, verdicts
+from rnafate.evaluation.predictions import Prediction, Predictions, read_predictions
 from rnafate.formats.annotation.read import read_structures
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.ids import IdIndex, first_repeat
-from rnafate.formats.tables.labels import ID_COLUMNS, MIN_SHARED, Labels, match_labels, read_labels
-from rnafate.formats.tables.read import (
-    TableInput,
-    as_table,
+from rnafate.formats.tables.columns import (
     find_column,
     find_columns,
     numeric_column,
     require_column,
     source_of,
     table_error,
+    truth_column,
 )
+from rnafate.formats.tables.ids import IdIndex, first_repeat
+from rnafate.formats.tables.labels import (
+    ID_COLUMNS,
+    LABEL_HEADER,
+    MIN_SHARED,
+    Labels,
+    match_labels,
+    read_labels,
+)
+from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.contigs import contig_key
+from rnafate.genomics.intron import REAL, VERDICTS
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +107,11 @@ def intron_labels(predicted: pd.DataFrame, table: pd.DataFrame, column: str) -> 
     rows = _by_place(predicted, table)
     ids = _ids(table) if rows is None else list(map(str, range(len(table))))
     labels = Labels(
-        ids, [INTRON_LABEL], verdicts(table, column)[:, None], None, source_of(table, "the labels")
+        ids,
+        [REAL],
+        truth_column(table, column, VERDICTS)[:, None],
+        None,
+        source_of(table, "the labels"),
     )
     return labels, match_labels(labels, _ids(predicted)) if rows is None else rows
 
@@ -110,14 +122,12 @@ def _labels(
     """The labels, their row for each prediction, and each prediction's gene if known."""
     if table.empty:
         raise table_error(table, "has no rows of labels")
-    if table.index.name == "id":
-        table = table.reset_index()
     own = find_columns(table, predictions.columns)
-    column = require_column(table, columns[0]) if columns else find_column(table, INTRON_LABEL, "label")
-    if column is None and list(predictions.columns) == [INTRON_LABEL]:
+    column = require_column(table, columns[0]) if columns else find_column(table, REAL, "label")
+    if column is None and list(predictions.columns) == [REAL]:
         cause = "has no column 'real' or 'label' to judge intron scores by; name one with --label-column"
         raise table_error(table, f"{cause} (a localization score is named p_LABEL)")
-    if INTRON_LABEL in predictions.columns and column and set(own) <= {column}:
+    if REAL in predictions.columns and column and set(own) <= {column}:
         return *intron_labels(predictions.table, table, column), None
     labels, ids = read_labels(table, columns or own), _ids(predictions.table)
     genes = None if annotation is None else _genes(ids, annotation)
@@ -180,7 +190,9 @@ def pair_up(
 ) -> Paired:
     """Read each table once, and keep the records and labels that can be scored."""
     tables = [read_predictions(table) for table in (predictions, against) if table is not None]
-    label_table = as_table(labels)
+    label_table = read_table(
+        labels, (*LABEL_HEADER, "start", "end", *tables[0].columns, *(label_columns or ()))
+    )
     known, rows, genes = _labels(tables[0], label_table, label_columns, annotation)
     names, records = _shared_names(known, tables), np.flatnonzero(rows >= 0)
     places = [records, *(_other_rows(tables[0].table, other.table)[records] for other in tables[1:])]

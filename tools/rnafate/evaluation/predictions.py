@@ -8,21 +8,18 @@ import numpy as np
 import pandas as pd
 
 from rnafate.arrays import Floats, Indexes
-from rnafate.formats.tables.labels import label_name
-from rnafate.formats.tables.read import (
-    TableInput,
-    as_table,
+from rnafate.formats.tables.columns import (
     find_column,
     listed_columns,
     numeric_column,
     table_error,
+    truth_column,
 )
+from rnafate.formats.tables.labels import label_name
+from rnafate.formats.tables.read import TableInput, read_table
+from rnafate.genomics.intron import REAL, VERDICTS
 
 log = logging.getLogger(__name__)
-
-INTRON_LABEL = "real"
-VERDICTS = dict.fromkeys(("1", "1.0", "true", "yes", "real"), 1.0)
-VERDICTS |= dict.fromkeys(("0", "0.0", "false", "no", "artifact", "artefact"), 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +52,9 @@ class Predictions:
         """Calls that the table lacks are made at a probability of 0.5 or more."""
         names = self.columns[label]
         scores = numeric_column(self.table, names["p"]) if "p" in names else None
-        found = Prediction(scores, verdicts(self.table, names["call"]) if "call" in names else None)
+        found = Prediction(
+            scores, truth_column(self.table, names["call"], VERDICTS) if "call" in names else None
+        )
         if found.scores is not None and found.calls is not None:  # a column of NA is as good as absent
             if np.isnan(found.scores).all():
                 return replace(found, scores=None)
@@ -69,28 +68,16 @@ class Predictions:
         return replace(found, calls=np.where(np.isnan(scores), np.nan, scores >= 0.5))
 
 
-def verdicts(table: pd.DataFrame, column: str) -> Floats:
-    """A column of 0/1, TRUE/FALSE, yes/no or real/artifact as 0 and 1; NaN where missing."""
-    cells = table[column].astype("string").str.lower()
-    values = cells.map(VERDICTS).to_numpy(float, na_value=np.nan)
-    if (bad := np.isnan(values) & cells.notna().to_numpy()).any():
-        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no, real/artifact or NA, not {cells[bad].iloc[0]!r}"
-        raise table_error(table, cause, int(bad.argmax()))
-    return np.asarray(values, float)
-
-
 def read_predictions(source: TableInput) -> Predictions:
     """Only columns that are named as predictions count: a bare `nuclear` may well be the truth."""
-    table = as_table(source)
-    if table.index.name == "id":
-        table = table.reset_index()
+    table = read_table(source, ("id", "p_*", "call_*", "score", "call"))
     columns: dict[str, dict[str, str]] = {}
     for column in table.columns:
         if named := re.fullmatch(r"(p|call)_(.+)", label_name(column)):
             columns.setdefault(named[2], {})[named[1]] = column
     for kind, name in ("p", "score"), ("call", "call"):
         if found := find_column(table, name):
-            columns.setdefault(INTRON_LABEL, {})[kind] = found
+            columns.setdefault(REAL, {})[kind] = found
     if not columns:
         raise table_error(
             table,

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from rnafate.arrays import Floats
+from rnafate.arrays import Floats, Mask
 from rnafate.batches import map_batches
 from rnafate.errors import InputError
 from rnafate.evaluation.pairing import Paired, pair_up
@@ -40,12 +39,7 @@ def _rows(
 
 
 def _score(
-    paired: Paired,
-    lengths: str,
-    inside: NDArray[np.bool_],
-    resamples: Resamples,
-    confidence: float,
-    threads: int | None,
+    paired: Paired, lengths: str, inside: Mask, resamples: Resamples, confidence: float, threads: int | None
 ) -> Iterator[dict[str, Any]]:
     """The rows for the records that the mask `inside` picks."""
     truth = np.where(inside[:, None], paired.truth, np.nan)
@@ -64,9 +58,7 @@ def _score(
         yield from _rows("macro", lengths, truth[inside], macro, confidence)
 
 
-def _length_ranges(
-    lengths: Floats | None, breaks: Sequence[int] | None
-) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+def _length_ranges(lengths: Floats | None, breaks: Sequence[int] | None) -> Iterator[tuple[str, Mask]]:
     if lengths is None or np.isnan(lengths).all():
         raise InputError("scoring by length needs a column named length in the predictions or the labels")
     inner = np.nanquantile(lengths, QUARTILES, method="higher") if breaks is None else breaks
@@ -128,9 +120,13 @@ def evaluate(
 ) -> pd.DataFrame:
     """One row for each label (and `macro`) and metric, with its bootstrap interval.
 
-    `predictions` and `against` are tables of `predict` or `intron-score`; with `against`, each row also has
-    the paired difference. `by_length` adds rows for each quarter of the records by length, or for the ranges
-    that start at the given lengths in nt. `annotation` gives the genes, for labels that are listed by gene.
+    predictions: a table of `predict` or `score_introns`.
+    labels, label_columns: the table of the truth, and which of its columns to score.
+    against: another table of predictions; each row then also has the paired difference.
+    annotation: gives each transcript's gene, for labels that are listed by gene.
+    by_length: True adds rows for each quarter by length; a list gives the nt at which ranges start.
+    bootstrap, confidence, seed: the number of resamples, the share that an interval covers, and their seed.
+    threads: by default, the CPUs that the job was granted.
     """
     paired = pair_up(predictions, labels, against, label_columns, annotation)
     return metrics_table(paired, by_length, bootstrap, confidence, seed, threads)
@@ -146,6 +142,7 @@ def colocalization(
 ) -> pd.DataFrame:
     """RNA-GPS's trees of the compartments, in Newick format, and each one's distance from the true tree.
 
-    As in that paper, the true tree is of every row in `labels`, predicted or not.
+    predictions, against, label_columns, annotation: as in `evaluate`.
+    labels: the truth. As in that paper, the true tree is of every row, predicted or not.
     """
     return trees_table(pair_up(predictions, labels, against, label_columns, annotation))

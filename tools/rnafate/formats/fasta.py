@@ -1,19 +1,21 @@
 """Read transcript sequences from FASTA."""
 
+import io
 import logging
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from rnafate.arrays import Span
 from rnafate.errors import InputError
-from rnafate.formats.streams import Source
+from rnafate.formats.streams import Source, as_text
 from rnafate.genomics.biotypes import is_noncoding
 from rnafate.genomics.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
 MAX_TRANSCRIPT_LENGTH = 2_000_000
-BLOCK_BYTES = 1 << 20
+CHUNK_BYTES = 3 * MAX_TRANSCRIPT_LENGTH  # holds the longest record, however it is wrapped
 WHITESPACE = b" \t\r\n\v\f"
 
 _INVALID = b"!"
@@ -37,28 +39,21 @@ def is_fasta(source: Source) -> bool:
 
 def _records(source: Source) -> Iterator[tuple[int, bytes]]:
     """Each record's line number and its text after the `>`."""
+    from dnaio import read_chunks
+
     if source.head.strip() and not is_fasta(source):
         raise InputError("not FASTA: the first line should be a header such as >id", source.name)
-    line, pending = 0, b"\n"
-    while True:
-        block = source.stream.read(BLOCK_BYTES)
-        text, start = pending + block, 0
-        # A search for one byte is several times faster than a split at two.
-        mark = text.find(b">", 1)
-        while mark >= 0:
-            if text[mark - 1] == ord("\n") or (line == 0 and text[:mark].isspace()):
-                if line:
-                    yield line, text[start + 1 : mark]
-                line += text.count(b"\n", start, mark)
-                start = mark
-            mark = text.find(b">", mark + 1)
-        pending = text[start:]
-        if len(pending) > 3 * MAX_TRANSCRIPT_LENGTH:  # too long however it is wrapped
-            raise _too_long(source, line)
-        if not block:
-            if line:
-                yield line, pending[1:]
-            return
+    line = 1 + source.stream.read(len(source.head) - len(source.head.lstrip())).count(b"\n")
+    if len(source.head.strip()) < len(b">a\nA"):  # dnaio needs that much
+        yield from [(line, source.head.strip()[1:])] if source.head.strip() else []
+        return
+    try:
+        for chunk in read_chunks(cast(io.BufferedIOBase, source.stream), CHUNK_BYTES):
+            for record in bytes(chunk[1:]).removesuffix(b"\n").split(b"\n>"):
+                yield line, record
+                line += record.count(b"\n") + 1
+    except OverflowError as error:
+        raise _too_long(source, line) from error
 
 
 def _too_long(source: Source, line: int) -> InputError:
@@ -76,7 +71,7 @@ def _not_nucleotides(name: str, letters: bytes, source: Source, line: int) -> In
     elif letter.isdecimal():
         advice = "remove the position numbers"
     elif not letter.isascii():
-        letter = letters[place : place + 4].decode(errors="replace")[0]
+        letter = as_text(letters[place:], source.name, line + 1 + letters.count(b"\n", 0, place))[0]
         advice = "remove it; it may be invisible, as left by a word processor or by joining files"
     elif letter.upper() in "EFILPQ*":
         advice = "this looks like protein; give the RNA or cDNA sequences"
@@ -101,7 +96,7 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
     misfits, example = 0, ""
     for line, record in _records(source):
         first, _, letters = record.partition(b"\n")
-        header = first.decode(errors="replace").strip()
+        header = as_text(first, source.name, line).strip()
         if not header:
             raise InputError("a header has no id; write one after the >", source.name, line)
         if "\r" in header:

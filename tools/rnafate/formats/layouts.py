@@ -9,6 +9,7 @@ from rnafate.formats.annotation.gff_rows import is_gff3
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.rows import head_rows, is_long
 from rnafate.formats.streams import Source
+from rnafate.formats.tables.workbook import is_workbook
 
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
 BED_NAMES = ("chrom", "start", "end", "name", "score", "strand")
@@ -63,7 +64,7 @@ def _format_of(rows: list[list[str]]) -> Format | None:
 
 def _column_names(source: Source) -> list[str]:
     """Those of a header near the top that has `start` and `end`, in lower case."""
-    for line in source.head.decode(errors="replace").lower().splitlines()[:10]:
+    for line in source.head_text().lower().splitlines()[:10]:
         marks = r"[\t,;]" if line.startswith("#") or re.search(r"[\t,;]", line) else " +"
         names = [name.strip(' "#').removeprefix("x.") for name in re.split(marks, line)]  # R reads # as X.
         if "start" in names and "end" in names:
@@ -88,6 +89,8 @@ def layout_of(source: Source, expected: str) -> Layout:
         raise InputError("is CRAM; convert it with samtools view -b", source.name)
     if is_fasta(source):
         return Layout(Format.FASTA)
+    if is_workbook(source.head):
+        return Layout(Format.NAMED)
     rows = head_rows(source)
     if not rows and not is_long(source):
         return Layout(Format.EMPTY)

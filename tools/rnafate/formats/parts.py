@@ -97,7 +97,7 @@ def split_records(path: FilePath, folder: FilePath, size: int) -> None:
         spool.flush()
         total = len(offsets) - 1
         parts = min(max(-(-total // size), 1), MAX_PARTS)
-        with output_folder(folder, owned=("part-[0-9][0-9][0-9].*",)) as scratch:
+        with output_folder(folder, "split", [path]) as scratch:
             for part in range(parts):
                 with (scratch / f"part-{part + 1:03}.{extension}").open("wb") as stream:
                     stream.write(header)

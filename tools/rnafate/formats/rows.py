@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Integers, Texts, changes
+from rnafate.arrays import Indexes, Integers, Mask, Texts, changes
 from rnafate.errors import InputError
-from rnafate.formats.streams import HEAD_BYTES, Source
+from rnafate.formats.streams import HEAD_BYTES, Source, as_text
+from rnafate.genomics.intron import MAX_DIGITS
 
 BLOCK_BYTES = 1 << 21
 MAX_LINE_BYTES = 1 << 26  # a Snaptron row lists every sample
-MAX_DIGITS = 12
 MAX_WINDOW = 256
 
 
@@ -36,11 +36,10 @@ def is_long(source: Source) -> bool:
 
 def head_rows(source: Source) -> list[list[str]]:
     """The fields of the first data lines, to tell the format by."""
-    if b"\0" in source.head:
-        raise InputError("is a binary file or UTF-16; give plain text (UTF-8), gzipped or not", source.name)
+    lines = source.head_text().split("\n")
     if b"\r" in source.head.rstrip() and b"\n" not in source.head:
         raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
-    texts = [line.decode(errors="replace") for line in source.head.splitlines() if not _NOT_DATA.match(line)]
+    texts = [line for line in lines if not _NOT_DATA.match(line.encode())]
     if is_long(source) and len(texts) > 2:
         texts.pop()  # it may be cut short
     return [
@@ -71,7 +70,7 @@ class Rows:
             self, lines=self.lines[rows], edges=self.edges.take(np.arange(len(self))[rows], axis=1)
         )
 
-    def require(self, holds: NDArray[np.bool_], cause: str) -> None:
+    def require(self, holds: Mask, cause: str) -> None:
         if not holds.all():
             raise InputError(cause, self.source, int(self.lines[holds.argmin()]))
 
@@ -88,13 +87,13 @@ class Rows:
     def texts(self, column: int) -> list[str]:
         text, (start, end) = self.text, self.span(column)
         spans = zip(start.tolist(), end.tolist(), strict=True)
-        return [text[low:high].decode(errors="replace").strip() for low, high in spans]
+        return [text[low:high].decode().strip() for low, high in spans]
 
     def cells(self, column: int) -> list[str]:
         """As `texts`, without quotes around them."""
         return [text.strip(_AROUND) for text in self.texts(column)]
 
-    def categories(self, column: int) -> tuple[Texts, NDArray[np.intp]]:
+    def categories(self, column: int) -> tuple[Texts, Indexes]:
         """For a field with few values: those values, and each row's place among them."""
         start, end = self.span(column)
         width = -(-int((end - start).max(initial=1)) // 8) * 8
@@ -103,7 +102,7 @@ class Rows:
         letters = self.window(start, width) & _masks(end - start, width)
         words = letters.view("u8" if width == 8 else f"S{width}")[:, 0]
         values = np.unique(words[changes(words)])
-        names = [value.decode(errors="replace").strip(_AROUND) for value in values.view(f"S{width}").tolist()]
+        names = [value.decode().strip(_AROUND) for value in values.view(f"S{width}").tolist()]
         return np.array(names, object), np.searchsorted(values, words)
 
     def contigs(self, column: int = 0) -> Texts:
@@ -154,6 +153,8 @@ def read_rows(source: Source, kind: str, needed: int, wanted: int = 0, skip: int
     """
     wanted, first_line = max(needed, wanted), 1
     for text in _blocks(source):
+        if not text.isascii():
+            as_text(text, source.name, first_line)
         if b"\t" not in text and needed < 9:  # typed by hand
             text = _SPACES.sub(b"\t", text)
         letters = np.frombuffer(text, np.uint8)

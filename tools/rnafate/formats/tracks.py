@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Integers
 from rnafate.errors import InputError
-from rnafate.formats.streams import FilePath, open_source
+from rnafate.formats.streams import FilePath, is_file, open_source
 from rnafate.genomics.contigs import ContigNames
 
 MAGIC = b"\x26\xfc\x8f\x88"
@@ -66,7 +66,7 @@ def open_track(path: FilePath) -> Iterator[Track]:
         name, head = source.name, source.head
     if not head.startswith(MAGIC):
         raise InputError("is not a bigWig; convert a wiggle or bedGraph file with UCSC's wigToBigWig", name)
-    if path == "-" or not Path(path).is_file():
+    if not is_file(path):
         raise InputError("a bigWig is read out of order, so it cannot be a pipe; give its path", name)
     with Path(path).open("rb") as stream:
         first = stream.read(len(MAGIC))

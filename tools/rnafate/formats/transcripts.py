@@ -11,11 +11,11 @@ from rnafate.arrays import Span
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.annotation.read import annotation_layout, read_annotation, read_structures
 from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, is_fasta, read_fasta
+from rnafate.formats.genome import open_genome
 from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.ids import IdIndex
 from rnafate.genomics.annotation import Annotation
-from rnafate.genomics.contigs import require_shared_contig
-from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome, open_genome
+from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome
 from rnafate.genomics.splice_motifs import check_assembly, motif_strands
 from rnafate.genomics.transcript import Structure, Transcript
 from rnafate.sequence.bases import clean_sequence, reverse_complement
@@ -90,11 +90,12 @@ def _splice(structure: Structure, genome: Genome, source: str) -> Transcript:
     )
 
 
-def _spliced(annotation: Annotation, name: str, path: FilePath, check: bool) -> Iterator[Transcript]:
+def _spliced(annotation: Annotation, name: str, path: FilePath) -> Iterator[Transcript]:
     with open_genome(path) as genome:
-        require_shared_contig(annotation.contigs.tolist(), name, genome.lengths, genome.name)
-        if check:
-            check_assembly(annotation.introns()[0], genome, name)
+        genome.require_shared_contig(annotation.contigs.tolist(), name)
+        introns = annotation.introns()[0]
+        if any(map(genome.resolve, introns.contig_codes()[0])):
+            check_assembly(introns, genome, name)
         annotation, statuses = _stranded(annotation, genome), Counter[str]()
         for structure in annotation.structures():
             transcript = _splice(structure, genome, name)
@@ -110,19 +111,12 @@ def _spliced(annotation: Annotation, name: str, path: FilePath, check: bool) -> 
 
 
 def read_transcripts(
-    source: Source | FilePath,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    *,
-    allow_noncanonical: bool = False,
+    source: Source | FilePath, annotation: FilePath | None = None, genome: FilePath | None = None
 ) -> Iterator[Transcript]:
-    """FASTA, with or without an `annotation`; or an annotation with its `genome`. In input order.
-
-    `allow_noncanonical` accepts an annotation whose splice motifs say that it is not of this genome.
-    """
+    """FASTA, with or without an `annotation`; or an annotation with its `genome`. In input order."""
     if not isinstance(source, Source):
         with open_source(source) as opened:
-            yield from read_transcripts(opened, annotation, genome, allow_noncanonical=allow_noncanonical)
+            yield from read_transcripts(opened, annotation, genome)
     elif is_fasta(source):
         if genome is not None:
             raise UsageError(f"{source.name} is FASTA, which needs no --genome; that goes with an annotation")
@@ -131,4 +125,4 @@ def read_transcripts(
         layout = annotation_layout(source, "FASTA, GTF, GFF3 or BED12")
         if genome is None or annotation is not None:
             raise UsageError(f"{source.name} is an annotation: give it with --genome, and no --annotation")
-        yield from _spliced(read_annotation(source, layout), source.name, genome, not allow_noncanonical)
+        yield from _spliced(read_annotation(source, layout), source.name, genome)

@@ -7,9 +7,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rnafate.arrays import Texts
+from rnafate.arrays import Floats, Indexes, Integers, Mask, Texts
 
 MAX_INTRON_LENGTH = 10_000_000
+MAX_DIGITS = 12  # of a coordinate
+ENDS_RULE = (
+    "start and end should be whole numbers from 0, the start before the end, "
+    f"and within the limit of {MAX_INTRON_LENGTH:,} nt"
+)
+REAL = "real"  # the one label of an intron model
+VERDICTS = {"real": 1.0, "artifact": 0.0, "artefact": 0.0}  # what an intron is called
+
+
+def has_sound_ends(start: NDArray[Any], end: NDArray[Any]) -> Mask:
+    """Whether each intron keeps to ENDS_RULE. Coordinates may be floats, and NaN does not."""
+    with np.errstate(invalid="ignore"):
+        whole = (np.floor(start) == start) & (np.floor(end) == end) & (start >= 0) & (end < 10**MAX_DIGITS)
+        return np.asarray(whole & (start < end) & (end - start <= MAX_INTRON_LENGTH))
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,11 +31,11 @@ class Introns:
     """Any number of introns. `introns[rows]` takes a slice, a mask or an array of row numbers."""
 
     contig: Texts  # as the input names it
-    start: NDArray[np.int64]
-    end: NDArray[np.int64]
+    start: Integers
+    end: Integers
     strand: NDArray[np.str_]  # "+", "-", or "." if unknown
     name: Texts | None = None
-    support: NDArray[np.float64] | None = None  # reads; NaN where a row does not say
+    support: Floats | None = None  # reads; NaN where a row does not say
     transcript_ids: Texts | None = None  # joined by commas
     gene_ids: Texts | None = None  # joined by commas; None in a row that has none
 
@@ -63,7 +77,7 @@ class Introns:
         codes = {name: code for code, name in enumerate(sorted(set(contigs)))}
         return list(codes), np.fromiter(map(codes.__getitem__, contigs), np.int32, len(contigs))
 
-    def by_contig(self) -> Iterator[tuple[str, NDArray[np.intp]]]:
+    def by_contig(self) -> Iterator[tuple[str, Indexes]]:
         """Each contig with its row numbers, in order of `start`."""
         names, codes = self.contig_codes()
         order = np.lexsort((self.start, codes))

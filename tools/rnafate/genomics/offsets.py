@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Integers, Texts, changes
-from rnafate.genomics.contigs import require_shared_contig
+from rnafate.arrays import Indexes, Integers, Mask, Texts
+from rnafate.genomics.annotation import merge_exons
 from rnafate.genomics.genome import Genome
 
 GAP = 1000  # between contigs: more than any search for neighbours reaches
@@ -20,15 +19,13 @@ class GenomeOffsets:
         self.bounds = np.array([*accumulate((size + GAP for size in genome.lengths.values()), initial=0)])
         self._numbers = {contig: number for number, contig in enumerate(genome.lengths)}
 
-    def numbers(self, contigs: Texts) -> NDArray[np.intp]:
+    def numbers(self, contigs: Texts) -> Indexes:
         """Each contig's place in the genome, under any alias, or ABSENT."""
         names = contigs.tolist()
         known = {name: self._numbers.get(self.genome.resolve(name) or "", ABSENT) for name in set(names)}
         return np.fromiter(map(known.__getitem__, names), np.intp, len(names))
 
-    def place(
-        self, contigs: Texts, start: Integers, end: Integers
-    ) -> tuple[Integers, Integers, NDArray[np.bool_]]:
+    def place(self, contigs: Texts, start: Integers, end: Integers) -> tuple[Integers, Integers, Mask]:
         """Spans as genome offsets, and whether each lies within a contig of the genome."""
         number = self.numbers(contigs)
         start, end = start + self.bounds[number], end + self.bounds[number]
@@ -38,11 +35,8 @@ class GenomeOffsets:
             (number != ABSENT) & (start >= self.bounds[number]) & (end <= self.bounds[number + 1] - GAP),
         )
 
-    def contig_of(self, positions: Integers) -> NDArray[np.intp]:
+    def contig_of(self, positions: Integers) -> Indexes:
         return np.searchsorted(self.bounds, positions, "right") - 1
-
-    def require_shared_contig(self, contigs: set[str], source: object) -> None:
-        require_shared_contig(sorted(contigs), source, self.genome.lengths, self.genome.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +47,9 @@ class Intervals:
 
     @classmethod
     def of(cls, start: Integers, end: Integers) -> "Intervals":
-        order = np.argsort(start, kind="stable")
-        start, reach = start[order], np.maximum.accumulate(end[order])
-        opens = changes(start)
-        opens[1:] = start[1:] > reach[:-1]
-        return cls(np.column_stack([start[opens], reach[np.roll(opens, -1)]]).ravel())
+        return cls(np.column_stack(merge_exons(np.zeros_like(start), start, end)[1:]).ravel())
 
-    def hold(self, positions: Integers) -> NDArray[np.bool_]:
+    def hold(self, positions: Integers) -> Mask:
         return np.asarray(np.searchsorted(self.edges, positions, "right") % 2 == 1)
 
 

@@ -11,7 +11,6 @@ from rnafate.genomics.intron import Introns
 from rnafate.sequence.bases import reverse_complement
 
 CANONICAL = (b"GTAG", b"GCAG", b"ATAC")
-OVERRIDE_OPTION = "--allow-noncanonical"
 MIN_INTRONS_TO_JUDGE = 100
 SAMPLE_SIZE = 1000
 # Random positions are canonical on one strand or the other about 2% of the time.
@@ -29,22 +28,9 @@ _SHIFTS = {
 }
 
 
-def plus_strand_motifs(introns: Introns, genome: Genome) -> list[bytes]:
-    """The first two and last two bases on the plus strand, in upper case; NNNN on a missing contig."""
-    motifs = [b"NNNN"] * len(introns)
-    for name, rows in introns.by_contig():
-        if contig := genome.resolve(name):
-            spans = zip(rows.tolist(), introns.start[rows].tolist(), introns.end[rows].tolist(), strict=True)
-            for row, start, end in spans:
-                motifs[row] = (
-                    genome.fetch(contig, start, start + 2) + genome.fetch(contig, end - 2, end)
-                ).upper()
-    return motifs
-
-
 def motif_strands(introns: Introns, genome: Genome) -> NDArray[np.str_]:
     """The strand on which each motif is canonical, or "." on neither."""
-    return np.array([_STRANDS.get(motif, ".") for motif in plus_strand_motifs(introns, genome)], "U1")
+    return np.array([_STRANDS.get(motif.upper(), ".") for motif in genome.fetch_ends(introns, 0, 2)], "U1")
 
 
 def with_strands(introns: Introns, genome: Genome) -> Introns:
@@ -55,8 +41,11 @@ def with_strands(introns: Introns, genome: Genome) -> Introns:
 
 
 def check_assembly(introns: Introns, genome: Genome, source: object) -> None:
-    """Raise if hardly any of 100 or more introns on the genome's contigs is canonical on either strand."""
+    """Raise if the genome has none of the contigs, or if hardly any of 100 or more introns is canonical."""
     names, codes = introns.contig_codes()
+    genome.require_shared_contig(names, source)
+    if genome.allow_noncanonical:
+        return
     rows = np.flatnonzero(np.array([genome.resolve(name) is not None for name in names], bool)[codes])
     sample = introns[rows[:: max(1, len(rows) // SAMPLE_SIZE)]]
     if len(sample) < MIN_INTRONS_TO_JUDGE:
@@ -72,6 +61,6 @@ def check_assembly(introns: Introns, genome: Genome, source: object) -> None:
     cause = _SHIFTS[best] if canonical(best) > 0.5 else "the two files are probably of different assemblies"
     raise InputError(
         f"only {share:.0%} of the introns have a canonical splice motif in {genome.name}; {cause} "
-        f"(if the coordinates are as you mean them, add {OVERRIDE_OPTION})",
+        "(if the coordinates are as you mean them, add --allow-noncanonical)",
         source,
     )

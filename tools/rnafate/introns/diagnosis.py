@@ -93,7 +93,7 @@ def _evidence_reasons(scorer: Scorer, features: FeatureColumns) -> Texts:
 
     def without(names: list[str]) -> Floats:
         blanked = np.where(np.isin(predictor.features, names), np.float32(np.nan), matrix)
-        return predictor.probabilities(blanked)[:, 0]
+        return predictor.predict(blanked)[:, 0]
 
     reasons = np.full(len(matrix), None, object)
     if given:

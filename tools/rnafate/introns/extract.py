@@ -2,21 +2,17 @@
 
 import logging
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rnafate.arrays import DataFrame
+from rnafate.formats.genome import GenomeFile, open_genome
 from rnafate.formats.junctions.read import distinct, read_introns
 from rnafate.formats.junctions.tables import EXTRACT_COLUMNS
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.tsv import Column, Columns, to_frame
-from rnafate.genomics.contigs import require_shared_contig
-from rnafate.genomics.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +20,7 @@ BATCH_ROWS = 50_000
 MAX_BED_SCORE = 1000
 
 
-def _columns(introns: Introns) -> Columns:
+def bed_columns(introns: Introns) -> Columns:
     nothing = np.full(len(introns), None, object)
     transcripts = nothing if introns.transcript_ids is None else introns.transcript_ids
     if introns.support is None:
@@ -47,20 +43,16 @@ def _columns(introns: Introns) -> Columns:
     return dict(zip(EXTRACT_COLUMNS, columns, strict=True))
 
 
-def intron_batches(
-    path: FilePath, genome: FilePath | None, allow_noncanonical: bool, threads: int | None = None
-) -> Iterator[Columns]:
+def intron_batches(path: FilePath, genome: FilePath | None, threads: int | None = None) -> Iterator[Columns]:
     introns = read_introns(path, threads)
     if genome is not None:
         with open_genome(genome) as opened:
-            require_shared_contig(introns.contig.tolist(), path, opened.lengths, opened.name)
-            if not allow_noncanonical:
-                check_assembly(introns, opened, path)
+            check_assembly(introns, opened, path)
             introns = with_strands(introns, opened)
     if genome is not None or introns.transcript_ids is None or introns.name is not None:
         introns = distinct(introns)  # an annotation's are so already
     for start in range(0, max(len(introns), 1), BATCH_ROWS):
-        yield _columns(introns[start : start + BATCH_ROWS])
+        yield bed_columns(introns[start : start + BATCH_ROWS])
     unknown = np.count_nonzero(introns.strand == ".")
     hint = "" if genome else " (--genome takes it from the splice motif)"
     log.info("%d distinct introns%s", len(introns), f", {unknown} of unknown strand{hint}" if unknown else "")
@@ -68,10 +60,11 @@ def intron_batches(
 
 def extract_introns(
     path: FilePath, genome: FilePath | None = None, *, allow_noncanonical: bool = False
-) -> "pd.DataFrame":
-    """The distinct introns of GTF, GFF3, BED, BAM or a junction table, sorted, in BED coordinates.
+) -> DataFrame:
+    """The distinct introns, sorted and in BED coordinates. `support` counts reads, or else transcripts.
 
-    `support` counts reads, or for an annotation transcripts. With a `genome`, an unknown strand is taken from
-    the splice motif; `allow_noncanonical` accepts one whose motifs say that it is of another assembly.
+    path: GTF, GFF3, BED, BAM or a table of junctions.
+    genome: a FASTA from whose splice motifs unknown strands are taken.
+    allow_noncanonical: go on even if the splice motifs say that the coordinates are of another genome.
     """
-    return to_frame(intron_batches(path, genome, allow_noncanonical))
+    return to_frame(intron_batches(path, None if genome is None else GenomeFile(genome, allow_noncanonical)))

@@ -1,37 +1,21 @@
 """Remove from an annotation the transcripts that have a rejected intron."""
 
 import logging
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
+from contextlib import ExitStack
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rnafate.arrays import DataFrame, Indexes, Mask
 from rnafate.formats.annotation.edit import copy_without
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
-from rnafate.formats.layouts import Layout
-from rnafate.formats.output import open_output
-from rnafate.formats.streams import FilePath, Source, open_source
-from rnafate.formats.tables.read import (
-    TableInput,
-    as_table,
-    find_column,
-    numeric_column,
-    require_column,
-    source_of,
-    table_error,
-)
+from rnafate.formats.junctions.tables import introns_of_table
+from rnafate.formats.output import open_output, refuse_to_overwrite
+from rnafate.formats.streams import FilePath, rereadable
+from rnafate.formats.tables.columns import find_column, numeric_column, source_of, table_error, truth_column
+from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.formats.tables.tsv import from_frame, tsv_header, tsv_rows
-from rnafate.genomics.annotation import Annotation
 from rnafate.genomics.contigs import contig_key, require_shared_contig
-from rnafate.genomics.intron import Introns
-
-if TYPE_CHECKING:
-    import pandas as pd
+from rnafate.genomics.intron import VERDICTS, Introns
 
 log = logging.getLogger(__name__)
 
@@ -40,58 +24,15 @@ MIN_SHARED = 0.25
 CARRIED_COLUMNS = ("score", "motif", "known", "status", "call", "reason", "alternative")
 
 
-@contextmanager
-def _rereadable(path: FilePath) -> Iterator[tuple[FilePath, str, Layout, Annotation]]:
-    """The annotation, with a path from which it can be read again: a pipe is first copied to a file."""
-    with ExitStack() as stack:
-        source = stack.enter_context(open_source(path))
-        layout = annotation_layout(source)
-        if path == "-" or not Path(path).is_file():
-            copy = stack.enter_context(tempfile.NamedTemporaryFile(prefix="rnafate-"))
-            shutil.copyfileobj(source.stream, copy)
-            copy.flush()
-            path = copy.name
-            source = Source(source.name, source.head, stack.enter_context(open_source(path)).stream)
-        yield path, source.name, layout, read_annotation(source, layout, details=False)
-
-
-def _words(table: "pd.DataFrame", name: str, allowed: tuple[str, ...]) -> NDArray[np.str_]:
-    """The column in lower case, with "na" where it is missing."""
-    words = table[require_column(table, name)].astype("string").str.lower().fillna("na").to_numpy(str)
-    if (bad := ~np.isin(words, (*allowed, "na"))).any():
-        cause = f"{name} should be {allowed[0]}, {allowed[1]} or NA, not {str(words[bad][0])!r}"
-        raise table_error(table, cause, int(bad.argmax()))
-    return words
-
-
-def _scored_introns(table: "pd.DataFrame") -> Introns:
+def _rejected(table: DataFrame, drop_known: bool, drop_unscored: bool) -> Mask:
     if find_column(table, "call") is None:
         raise table_error(table, "has no column 'call'; give the table that intron-score wrote")
-    start, end = numeric_column(table, "start"), numeric_column(table, "end")
-    if (
-        bad := ~(
-            (start >= 0) & (start < end) & (end < 2**53) & (np.floor(start) == start) & (np.floor(end) == end)
-        )
-    ).any():
-        raise table_error(table, "start and end should be BED coordinates: whole numbers", int(bad.argmax()))
-    contig, strand = (
-        table[require_column(table, name)].astype("string").fillna("NA") for name in ("chrom", "strand")
-    )
-    return Introns.of(
-        contig.to_numpy(object), start, end, strand.where(strand.isin(["+", "-"]), ".").to_numpy(str)
-    )
+    call = truth_column(table, "call", VERDICTS)
+    rejected: Mask = (call == 0) | (np.isnan(call) & drop_unscored)
+    return rejected if drop_known else rejected & (truth_column(table, "known") != 1)
 
 
-def _rejected(table: "pd.DataFrame", drop_known: bool, drop_unscored: bool) -> NDArray[np.bool_]:
-    call = _words(table, "call", ("real", "artifact"))
-    rejected: NDArray[np.bool_] = (call == "artifact") | ((call == "na") & drop_unscored)
-    if drop_known:
-        return rejected
-    known = _words(table, "known", ("0", "1", "0.0", "1.0", "false", "true"))
-    return rejected & ~np.isin(known, ("1", "1.0", "true"))
-
-
-def _places(introns: Introns) -> NDArray[np.intp]:
+def _places(introns: Introns) -> Indexes:
     """A number for each intron, the same for those of one span, whatever their contig is called."""
     import pandas as pd
 
@@ -101,12 +42,12 @@ def _places(introns: Introns) -> NDArray[np.intp]:
     return np.asarray(spans.groupby(list(spans), sort=False).ngroup(), np.intp)
 
 
-def _deciding_rows(introns: Introns, scored: Introns, rejected: NDArray[np.bool_]) -> NDArray[np.intp]:
+def _deciding_rows(introns: Introns, scored: Introns, rejected: Mask) -> Indexes:
     """Each intron's row of the table, or -1. Of several rows, one that accepts it decides."""
     places = _places(Introns.concatenate([scored, introns]))
     preferred = np.argsort(rejected, kind="stable")
 
-    def first_of(rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    def first_of(rows: Indexes) -> Indexes:
         first = np.full(places.max(initial=0) + 1, -1)
         held, at = np.unique(places[rows], return_index=True)
         first[held] = rows[at]
@@ -119,7 +60,7 @@ def _deciding_rows(introns: Introns, scored: Introns, rejected: NDArray[np.bool_
     return np.where(introns.strand == ".", first_of(preferred), found)
 
 
-def _check_belongs(table: "pd.DataFrame", rows: NDArray[np.intp], introns: Introns, name: str) -> None:
+def _check_belongs(table: DataFrame, rows: Indexes, introns: Introns, name: str) -> None:
     shared, absent = (len(np.unique(numbers)) for numbers in (rows[rows >= 0], _places(introns[rows < 0])))
     if absent and shared < max(MIN_SHARED * min(len(table), shared + absent), 1):
         raise table_error(
@@ -143,17 +84,22 @@ def filter_annotation(
     *,
     drop_known: bool = False,
     drop_unscored: bool = False,
-) -> "pd.DataFrame":
-    """Write `annotation` to `output`, less the transcripts with an intron that `scores` calls an artifact.
+) -> DataFrame:
+    """Copy an annotation without the transcripts that have a rejected intron, and return those introns.
 
-    Returns one row for each rejected intron of each removed transcript, and writes them to `removed` if it
-    is given. An intron that is `known`, or has no call, removes nothing unless its keyword says so.
+    annotation, scores: GTF, GFF3 or BED12, and its table from `score_introns`.
+    output: the cleaned annotation, in the same format; None for standard output.
+    removed: a file for the returned table, which has a row for each rejected intron of each transcript.
+    drop_known, drop_unscored: let an intron that is `known`, or one that has no call, remove transcripts too.
     """
     import pandas as pd
 
-    table = as_table(scores)
-    scored, rejected = _scored_introns(table), _rejected(table, drop_known, drop_unscored)
-    with _rereadable(annotation) as (path, name, layout, transcripts), ExitStack() as outputs:
+    refuse_to_overwrite([annotation, scores], [output, removed])
+    table = read_table(scores, ("chrom", "start", "end", "call"))
+    rejected, scored = _rejected(table, drop_known, drop_unscored), introns_of_table(table)
+    with rereadable(annotation) as reopen, reopen() as source, ExitStack() as outputs:
+        name, layout = source.name, annotation_layout(source)
+        transcripts = read_annotation(source, layout, details=False)
         introns, owner = transcripts.introns()
         if len(scored):
             require_shared_contig(introns.contig, name, scored.contig, source_of(table, "the scores"))
@@ -165,12 +111,10 @@ def filter_annotation(
             {
                 "transcript_id": np.array(transcripts.ids, object)[owner],
                 "gene_id": np.array(transcripts.gene_ids, object)[owner],
-                **{
-                    "chrom": introns.contig,
-                    "start": introns.start,
-                    "end": introns.end,
-                    "strand": introns.strand,
-                },
+                "chrom": introns.contig,
+                "start": introns.start,
+                "end": introns.end,
+                "strand": introns.strand,
             }
         )
         for wanted in CARRIED_COLUMNS:
@@ -180,7 +124,7 @@ def filter_annotation(
         # Both outputs are staged before either is put in place.
         stream, gone = outputs.enter_context(open_output(output)), set(owner.tolist())
         listing = None if removed is None else outputs.enter_context(open_output(removed))
-        copy_without(path, layout, transcripts, gone, stream)
+        copy_without(reopen, layout, transcripts, gone, stream)
         stream.flush()
         if listing:
             listing.write(tsv_header(report.columns) + tsv_rows(from_frame(report)))

@@ -8,18 +8,16 @@ from rnafate.arrays import Matrix
 from rnafate.bundled import INTRON_MODEL
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.streams import FilePath
+from rnafate.genomics.intron import REAL
 from rnafate.introns.evidence.gather import EVIDENCE_FEATURES
 from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
 from rnafate.introns.features.sequence import FeatureColumns, SequenceModel
 from rnafate.introns.modes import MODES
-from rnafate.learn.model_file import MAX_MAGNITUDE, Model, load_model
-from rnafate.learn.predictor import Predictor
+from rnafate.learn.model_file import Model, as_model
+from rnafate.learn.predictor import MAX_MAGNITUDE, Predictor
 
 KIND = "intron"
-LABEL = "real"
-SHARED_PART = (
-    "intron"  # the one predictor of all modes; the ion recipe has a part named for each mode instead
-)
+ALL_MODES = "intron"  # the one predictor of all modes; the ion recipe has one named for each mode instead
 
 
 def feature_matrix(features: FeatureColumns, names: tuple[str, ...]) -> Matrix:
@@ -49,14 +47,11 @@ def load_intron_model(model: FilePath | Model | None = None, mode: str = "standa
     """From a file, a model in memory, or by default the bundled human model."""
     if mode not in MODES:
         raise UsageError(f"the mode should be one of {', '.join(MODES)}, not {mode!r}")
-    name = "the model" if isinstance(model, Model) else model or INTRON_MODEL
-    stored = model if isinstance(model, Model) else load_model(name, KIND)
-    if stored.kind != KIND:
-        raise InputError(f"is a model of kind {stored.kind!r}, but kind {KIND!r} is needed here", name)
+    stored, name = as_model(model or INTRON_MODEL, KIND)
     try:
-        predictor = stored.parts.get(mode) or stored.parts[SHARED_PART]
+        predictor = stored.predictors.get(mode) or stored.predictors[ALL_MODES]
         threshold = float(stored.settings["thresholds"][mode])
-        if predictor.labels != (LABEL,) or not 0 <= threshold <= 1:
+        if predictor.labels != (REAL,) or not 0 <= threshold <= 1:
             raise ValueError("its label or threshold is not an intron model's")
         sequence = SequenceModel.from_tables(stored.tables)
         if any(np.abs(table).max() > MAX_MAGNITUDE for table in sequence.tables().values()):

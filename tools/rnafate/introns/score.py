@@ -2,28 +2,26 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Matrix
+from rnafate.arrays import DataFrame, Indexes
 from rnafate.batches import map_batches, progress
+from rnafate.formats.genome import GenomeFile
+from rnafate.formats.junctions.read import IntronInput, load_introns
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.tsv import Columns, to_frame
+from rnafate.formats.tables.features import FeatureBatch
+from rnafate.formats.tables.tsv import Columns, to_frame, tsv_rows
 from rnafate.genomics.intron import Introns
 from rnafate.introns.diagnosis import alternatives, reasons
 from rnafate.introns.evidence.gather import EvidenceFiles
-from rnafate.introns.inputs import IntronInput, load_introns
 from rnafate.introns.model import IntronModel, load_intron_model
 from rnafate.introns.scorer import OK, Batch, Scorer, open_scorer
 from rnafate.learn.model_file import Model
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +44,7 @@ def _identity(batch: Batch) -> dict[str, Any]:
     }
 
 
-def _spread(values: NDArray[Any], rows: NDArray[np.intp], size: int, whole: bool = False) -> NDArray[Any]:
+def _spread(values: NDArray[Any], rows: Indexes, size: int, whole: bool = False) -> NDArray[Any]:
     """A column of `size` rows that is missing but at `rows`. Whole numbers are written in full."""
     if whole and not (values % 1 > 0).any():
         present = ~np.isnan(values)
@@ -93,16 +91,14 @@ def score_batches(
     genome: FilePath,
     evidence: EvidenceFiles,
     model: IntronModel,
-    *,
-    features: bool = False,
-    allow_noncanonical: bool = False,
-    threads: int | None = None,
+    features: bool,
+    threads: int | None,
 ) -> Iterator[Columns]:
     introns, name = load_introns(source)
     statuses: Counter[str] = Counter()
     calls: Counter[str | None] = Counter()
     with (
-        open_scorer(introns, name, genome, evidence, model, not allow_noncanonical) as scorer,
+        open_scorer(introns, name, genome, evidence, model) as scorer,
         progress("introns", len(introns)) as advance,
     ):
         for columns in map_batches(partial(_score_batch, scorer, features), _slices(introns), threads):
@@ -125,28 +121,20 @@ def score_introns(
     features: bool = False,
     allow_noncanonical: bool = False,
     threads: int | None = None,
-) -> "pd.DataFrame":
+) -> DataFrame:
     """One row for each intron, in BED coordinates: `score` is the probability that it is real.
 
-    `introns` is any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based),
-    or a table with the columns chrom, start, end and optionally strand and name. `mode` (high-recall,
-    standard or high-precision) sets `call`. `model` is by default the bundled human one. `features` adds a
-    column for each feature.
+    introns: any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based), or a
+        pandas table with the columns chrom, start, end and optionally strand and name.
+    genome, evidence: its FASTA, and the `EvidenceFiles`.
+    mode: how strict `call` is: "high-recall", "standard" or "high-precision".
+    model: from `train_intron_model`, as a path or loaded; by default the bundled human one.
+    features: add a column for each feature.
+    allow_noncanonical: go on even if the splice motifs say that the coordinates are of another genome.
+    threads: by default, the CPUs that the job was granted.
     """
-    loaded = load_intron_model(model, mode)
-    options = {"features": features, "allow_noncanonical": allow_noncanonical}
-    return to_frame(
-        score_batches(introns, genome, evidence, loaded, threads=threads, **options)
-    ).infer_objects()
-
-
-@dataclass(frozen=True, eq=False)
-class FeatureBatch:
-    """Introns as a model's predictor sees them."""
-
-    columns: Columns  # chrom, start, end, name, strand and status, of every intron
-    rows: NDArray[np.intp]  # those whose status is ok
-    matrix: Matrix  # `rows` x `model.predictor.features`; NaN for evidence that was left out
+    loaded, genome = load_intron_model(model, mode), GenomeFile(genome, allow_noncanonical)
+    return to_frame(score_batches(introns, genome, evidence, loaded, features, threads)).infer_objects()
 
 
 def feature_batches(
@@ -154,17 +142,26 @@ def feature_batches(
     genome: FilePath,
     evidence: EvidenceFiles,
     model: IntronModel,
-    *,
-    allow_noncanonical: bool = False,
     threads: int | None = None,
 ) -> Iterator[FeatureBatch]:
-    """For explaining scores: `model.predictor.probabilities(matrix)` is the whole score."""
+    """For explaining scores: `model.predictor.predict(matrix)` is the whole score."""
     introns, name = load_introns(source)
-    with open_scorer(introns, name, genome, evidence, model, not allow_noncanonical) as scorer:
+    with open_scorer(introns, name, genome, evidence, model) as scorer:
 
         def describe(some: Introns) -> FeatureBatch:
-            batch = scorer.prepare(some)
+            batch, names = scorer.prepare(some), model.predictor.features
             columns = _identity(batch) | {"strand": batch.introns.strand, "status": batch.status}
-            return FeatureBatch(columns, batch.rows, scorer.matrix(scorer.features(batch)))
+            matrix = np.full((len(some), len(names)), np.nan, np.float32)
+            matrix[batch.rows] = scorer.matrix(scorer.features(batch))
+            return FeatureBatch({"id": columns.pop("name"), **columns}, names, matrix)
 
         yield from map_batches(describe, _slices(introns), threads)
+
+
+def also_as_track(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Columns]:
+    """Pass the batches on, and write each intron under its call, with its score on BED's scale to 1000."""
+    for columns in batches:
+        track = {name: columns[name] for name in ("chrom", "start", "end", "call")}
+        score = np.nan_to_num(1000 * np.asarray(columns["score"], float)).round().astype(int)
+        stream.write(tsv_rows({**track, "score": score, "strand": columns["strand"]}))
+        yield columns

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Matrix, Texts
+from rnafate.arrays import Floats, Indexes, Mask, Matrix, Texts
+from rnafate.formats.genome import open_genome
 from rnafate.formats.streams import FilePath
-from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, open_genome
+from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import ABSENT, GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly
@@ -50,7 +51,7 @@ class Batch:
     windows: Windows
 
     @property
-    def rows(self) -> NDArray[np.intp]:
+    def rows(self) -> Indexes:
         return np.flatnonzero(self.status == OK)
 
 
@@ -106,28 +107,20 @@ class Scorer:
         return feature_matrix(features, self.model.predictor.features)
 
     def probabilities(self, features: FeatureColumns) -> Floats:
-        return self.model.predictor.probabilities(self.matrix(features))[:, 0]
+        return self.model.predictor.predict(self.matrix(features))[:, 0]
 
-    def accepts(self, probabilities: Floats) -> NDArray[np.bool_]:
+    def accepts(self, probabilities: Floats) -> Mask:
         return np.asarray(probabilities >= self.model.predictor.thresholds[0])
 
 
 @contextmanager
 def open_scorer(
-    introns: Introns,
-    source: object,
-    genome: FilePath,
-    files: EvidenceFiles,
-    model: IntronModel,
-    check_motifs: bool,
+    introns: Introns, source: object, genome: FilePath, files: EvidenceFiles, model: IntronModel
 ) -> Iterator[Scorer]:
     """A scorer for `introns`, which came from `source`, and for the junctions close to them."""
     with open_genome(genome) as opened:
-        offsets = GenomeOffsets(opened)
-        offsets.require_shared_contig(set(introns.contig.tolist()), source)
-        if check_motifs:
-            check_assembly(introns, opened, source)
-        with open_evidence(files, introns, offsets, check_motifs) as evidence:
+        check_assembly(introns, opened, source)
+        with open_evidence(files, introns, GenomeOffsets(opened)) as evidence:
             if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
                 log.warning(
                     "the model was not trained on %s: it shows with --features but does not move the score",

@@ -5,8 +5,8 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -16,34 +16,39 @@ from rnafate import __version__
 from rnafate.errors import InputError
 from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath, open_source
-from rnafate.learn.predictor import Linear, Predictor
-from rnafate.learn.trees.nodes import Trees
+from rnafate.learn.linear import Linear
+from rnafate.learn.predictor import MAX_MAGNITUDE, Part, Predictor
+from rnafate.learn.trees.ensemble import TreeEnsemble
 
 FORMAT = "rnafate-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DESCRIPTION = "model.json"
 MAX_BYTES = 1 << 29  # unpacked
 MAX_DESCRIPTION_BYTES = 1 << 24  # as Python objects, JSON can take thirty times its size
 MAX_LABELS = 1000
-MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
 
+PART_KINDS: dict[str, type[Part]] = {TreeEnsemble.KIND: TreeEnsemble, Linear.KIND: Linear}
 _PER_LABEL = ("intercept", "slope", "shift", "thresholds")
-_TREE_TYPES = {"roots": "<i4", "left": "<i4", "right": "<i4", "feature": "<i4", "missing_left": "|b1"}
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     kind: str  # what it predicts: "localization" or "intron"
     recipe: str  # which features it takes
-    parts: Mapping[str, Predictor]  # the kind gives the names their meaning
-    metrics: Mapping[str, Any] = field(default_factory=dict)  # cross-validated: part, then label, then metric
+    predictors: Mapping[str, Predictor]  # the kind gives the names their meaning
+    metrics: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # cross-validated: by predictor, label and metric
     training: Mapping[str, Any] = field(default_factory=dict)  # how it was trained
     settings: Mapping[str, Any] = field(default_factory=dict)  # whatever else the kind needs to predict
     tables: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # the same, as arrays of numbers
 
 
 def save_model(model: Model, path: FilePath) -> None:
-    """Write a model as one file, for `load_model` or `--model`."""
+    """Write a model as one file, for `load_model` or `--model`.
+
+    model, path: what `train_intron_model` or `load_model` returned, and the file to write.
+    """
     with open_output(path) as stream:
         stream.write(model_bytes(model))
 
@@ -57,8 +62,15 @@ def model_bytes(model: Model) -> bytes:
         members[name := f"arrays/{len(members)}"] = little_endian.tobytes()
         return {"member": name, "type": little_endian.dtype.str, "shape": array.shape}
 
-    def stored_fields(record: Trees | Linear) -> dict[str, Any]:
-        return {entry.name: stored(getattr(record, entry.name)) for entry in fields(record)}
+    def described(predictor: Predictor) -> dict[str, Any]:
+        return {
+            **{key: getattr(predictor, key) for key in ("labels", "measured", "raw_scale", "features")},
+            **{key: getattr(predictor, key).tolist() for key in _PER_LABEL},
+            "parts": [
+                {"kind": part.KIND, "arrays": {name: stored(array) for name, array in part.arrays().items()}}
+                for part in predictor.parts
+            ],
+        }
 
     description = {
         "format": FORMAT,
@@ -70,17 +82,7 @@ def model_bytes(model: Model) -> bytes:
         "training": model.training,
         "settings": model.settings,
         "tables": {name: stored(table) for name, table in model.tables.items()},
-        "parts": {
-            name: {
-                "labels": part.labels,
-                "raw_scale": part.raw_scale,
-                **{key: getattr(part, key).tolist() for key in _PER_LABEL},
-                "features": part.features,
-                "linear": stored_fields(part.linear) if part.linear else None,
-                "trees": [stored_fields(trees) for trees in part.trees],
-            }
-            for name, part in model.parts.items()
-        },
+        "predictors": {name: described(predictor) for name, predictor in model.predictors.items()},
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -90,7 +92,10 @@ def model_bytes(model: Model) -> bytes:
 
 
 def load_model(path: FilePath, kind: str | None = None) -> Model:
-    """Read a model, which must be of `kind` if that is given."""
+    """Read a model, with its `metrics` and `training`.
+
+    path, kind: the file, and "localization" or "intron" to refuse a model of the other kind.
+    """
     with open_source(path) as source:
         if not source.head.startswith(b"PK\3\4"):
             raise InputError(
@@ -106,24 +111,59 @@ def load_model(path: FilePath, kind: str | None = None) -> Model:
         RuntimeError, TypeError, ValueError,
     ) as error:  # fmt: skip
         raise InputError(f"the model is damaged ({error}); copy or train it again", source.name) from error
-    if kind and model.kind != kind:
-        raise InputError(f"is a model of kind {model.kind!r}, but kind {kind!r} is needed here", source.name)
-    return model
+    return as_model(model, kind)[0] if kind else model
 
 
-def _check(part: Predictor) -> None:
-    """Beyond that the parts fit together, that they can be used."""
-    part.check()
-    if len(part.labels) > MAX_LABELS:
+def as_model(model: FilePath | Model, *kinds: str) -> tuple[Model, FilePath]:
+    """A model of one of those kinds, from its path or as it is, and what to call it in a message."""
+    name, loaded = ("the model", model) if isinstance(model, Model) else (model, load_model(model))
+    if loaded.kind not in kinds:
+        raise InputError(
+            f"is a model of kind {loaded.kind!r}, but kind {' or '.join(map(repr, kinds))} is needed here",
+            name,
+        )
+    return loaded, name
+
+
+def _from_format_1(predictors: Mapping[str, Any]) -> dict[str, Any]:
+    """There a predictor was always trees, with or without a linear term, and its labels were classes."""
+    for entry in predictors.values():
+        trees = {
+            f"{at}.{name}": array for at, one in enumerate(entry["trees"]) for name, array in one.items()
+        }
+        parts = {TreeEnsemble.KIND: trees, Linear.KIND: entry["linear"]}
+        entry.update(measured=[], parts=[{"kind": kind, "arrays": of} for kind, of in parts.items() if of])
+    return dict(predictors)
+
+
+def _predictor(entry: Mapping[str, Any], array: Callable[[Any], NDArray[Any]]) -> Predictor:
+    """Raises ValueError unless it can be used."""
+    features, labels, measured = (tuple(entry[key]) for key in ("features", "labels", "measured"))
+    for names in (features, labels):
+        if not 0 < len(names) == len(set(names)) or not all(
+            name and b"\0" not in name.encode() for name in names
+        ):
+            raise ValueError("a name is missing, repeated or not text")
+    if len(labels) > MAX_LABELS:
         raise ValueError(f"it has over {MAX_LABELS} labels")
-    if not all(name and b"\0" not in name.encode() for name in (*part.labels, *part.features)):
-        raise ValueError("a name is empty or is not text")
-    numbers: list[NDArray[Any]] = [part.intercept, part.slope, part.shift]
-    numbers += [trees.value for trees in part.trees]
-    if any(np.abs(array).max(initial=0) > MAX_MAGNITUDE for array in numbers):
+    numbers = {key: np.array(entry[key], np.float64).reshape(len(labels)) for key in _PER_LABEL}
+    if not all((np.abs(values) <= MAX_MAGNITUDE).all() for values in numbers.values()):
         raise ValueError("a number is out of range")
-    if ((part.thresholds < 0) | (part.thresholds > 1)).any():
+    if ((numbers["thresholds"] < 0) | (numbers["thresholds"] > 1)).any():
         raise ValueError("a threshold is no probability")
+    if (
+        entry["raw_scale"] not in ("log-odds", "probability")
+        or not entry["parts"]
+        or set(measured) - set(labels)
+    ):
+        raise ValueError("its numbers do not fit its labels and features")
+    parts = tuple(
+        PART_KINDS[part["kind"]].from_arrays(
+            {name: array(stored) for name, stored in part["arrays"].items()}, len(features), len(labels)
+        )
+        for part in entry["parts"]
+    )
+    return Predictor(features, labels, parts, raw_scale=entry["raw_scale"], measured=measured, **numbers)
 
 
 def _unpack(packed: bytes, name: str) -> Model:
@@ -142,13 +182,10 @@ def _unpack(packed: bytes, name: str) -> Model:
         with archive.open(entry) as stream:
             return stream.read(entry.file_size)
 
-    def array(entry: Mapping[str, Any], expected: str | None = None) -> NDArray[Any]:
-        if not re.fullmatch(expected or r"[<|][biuf][1248]", entry["type"]):
+    def array(entry: Mapping[str, Any]) -> NDArray[Any]:
+        if not re.fullmatch(r"[<|][biuf][1248]", entry["type"]):
             raise ValueError(f"an array is of type {entry['type'][:20]!r}")
         return np.frombuffer(content(entry["member"]), entry["type"]).reshape(entry["shape"])
-
-    def arrays(entries: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
-        return {key: array(entry, re.escape(_TREE_TYPES.get(key, "<f4"))) for key, entry in entries.items()}
 
     if DESCRIPTION in unread and unread[DESCRIPTION].file_size > MAX_DESCRIPTION_BYTES:
         raise ValueError(f"its description is over {MAX_DESCRIPTION_BYTES >> 20} MB")
@@ -163,23 +200,15 @@ def _unpack(packed: bytes, name: str) -> Model:
             f"{FORMAT_VERSION}; upgrade rnafate",
             name,
         )
-    parts = {
-        key: Predictor(
-            features=tuple(part["features"]),
-            labels=tuple(part["labels"]),
-            trees=tuple(Trees(**arrays(trees)) for trees in part["trees"]),
-            linear=Linear(**arrays(part["linear"])) if part["linear"] else None,
-            raw_scale=part["raw_scale"],
-            **{key: np.array(part[key], np.float64) for key in _PER_LABEL},
-        )
-        for key, part in description["parts"].items()
-    }
-    for part in parts.values():
-        _check(part)
+    stored = (
+        _from_format_1(description["parts"])
+        if description["format_version"] == 1
+        else description["predictors"]
+    )
     return Model(
         kind=str(description["kind"]),
         recipe=str(description["recipe"]),
-        parts=parts,
+        predictors={key: _predictor(entry, array) for key, entry in stored.items()},
         metrics=dict(description["metrics"]),
         training=dict(description["training"]),
         settings=dict(description["settings"]),

@@ -1,14 +1,22 @@
-"""A fitted classifier: trees, and optionally a linear term, over named features."""
+"""A fitted model: any parts whose outputs add up, and what turns their sum into a prediction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
-from rnafate.learn.trees.nodes import Trees
+
+MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
+
+Arrays = Mapping[str, NDArray[Any]]
+# Given a matrix, adds each feature's contribution to an array of outputs x rows x features.
+AddContributions = Callable[[Matrix, NDArray[np.float32]], None]
+# Given a feature and other values for it (versions x rows), adds the change to labels x versions x rows.
+AddChange = Callable[[int, Matrix, Floats], None]
 
 
 def sigmoid(log_odds: Floats) -> Floats:
@@ -21,41 +29,44 @@ def logit(probability: Floats, margin: float = 1e-3) -> Floats:
     return np.asarray(np.log(held / (1 - held)))
 
 
-@dataclass(frozen=True, eq=False)
-class Linear:
-    """A weighted sum. A missing value adds nothing, and none counts beyond the range seen in training."""
+class Part(Protocol):
+    """One term of a predictor. A matrix is rows x its features, and `outputs` number its labels."""
 
-    low: NDArray[np.float32]  # one per feature
-    center: NDArray[np.float32]
-    high: NDArray[np.float32]
-    weights: NDArray[np.float32]  # labels x features
-
-    def deviations(self, matrix: Matrix) -> Matrix:
-        """Times `weights`, these are each feature's exact contribution."""
-        deviations = np.minimum(matrix, self.high, order="C")
-        np.maximum(deviations, self.low, out=deviations)
-        deviations -= self.center
-        deviations[np.isnan(deviations)] = 0
-        return deviations
+    KIND: ClassVar[str]  # its name in a model file
 
     def predict(self, matrix: Matrix) -> Floats:
-        # A matrix product would round a row differently according to the batch it falls in.
-        return np.asarray(np.einsum("rf,lf->rl", self.deviations(matrix), self.weights), np.float64)
+        """Rows x labels."""
+
+    def attribution(self, outputs: Sequence[int]) -> tuple[Floats, AddContributions]:
+        """A baseline for each of `outputs`, and the contributions that take it to `predict`."""
+
+    def changes(self, matrix: Matrix, outputs: Sequence[int]) -> AddChange:
+        """How `predict` of these rows moves with one feature. It need be complete only for `outputs`."""
+
+    def arrays(self) -> Arrays:
+        """All that `from_arrays` needs."""
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, features: int, labels: int) -> Self:
+        """Raises ValueError, KeyError or TypeError unless they make a sound part of that size."""
 
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    """Raw output = `intercept` + trees + linear term; probability = sigmoid(`slope` x log-odds + `shift`)."""
+    """Raw output = `intercept` + the parts, and `slope` x that + `shift` is calibrated.
+
+    For a label that is a class, the result is log-odds. For one that is `measured`, it is the number itself.
+    """
 
     features: tuple[str, ...]
     labels: tuple[str, ...]
-    trees: tuple[Trees, ...]  # their outputs, side by side, are the labels
-    linear: Linear | None
-    intercept: Floats  # this and the following: one per label
+    parts: tuple[Part, ...]
+    intercept: Floats  # this and the next three: one per label
     slope: Floats
     shift: Floats
     thresholds: Floats  # the least probability that is called positive
     raw_scale: str = "log-odds"  # or "probability", for a forest
+    measured: tuple[str, ...] = ()
 
     def columns(self, names: Sequence[str]) -> Indexes:
         """Where this predictor's features are among `names`."""
@@ -69,35 +80,51 @@ class Predictor:
 
     def raw(self, matrix: Matrix) -> Floats:
         """Rows x labels, from a matrix whose columns are `features`."""
-        raw = self.intercept + np.hstack([trees.predict(matrix) for trees in self.trees])
-        return raw + self.linear.predict(matrix) if self.linear else raw
+        return sum((part.predict(matrix) for part in self.parts), self.intercept)
 
     def log_odds(self, raw: Floats) -> Floats:
         """The raw output as log-odds, before calibration."""
         return logit(raw) if self.raw_scale == "probability" else raw
 
     def calibrated(self, raw: Floats) -> Floats:
-        return sigmoid(self.slope * self.log_odds(raw) + self.shift)
+        line = self.slope * self.log_odds(raw) + self.shift
+        return (
+            np.where(np.isin(self.labels, self.measured), line, sigmoid(line))
+            if self.measured
+            else sigmoid(line)
+        )
 
-    def probabilities(self, matrix: Matrix) -> Floats:
+    def predict(self, matrix: Matrix) -> Floats:
+        """Rows x labels: the probability of each class, and the expected value of each measured number."""
         return self.calibrated(self.raw(matrix))
 
-    def check(self) -> None:
-        """Raise ValueError unless the parts fit together."""
-        features, labels = len(self.features), len(self.labels)
-        for names in (self.features, self.labels):
-            if not all(isinstance(name, str) for name in names) or not 0 < len(names) == len(set(names)):
-                raise ValueError("names are missing or repeated")
-        for trees in self.trees:
-            trees.check(features)
-        shapes: list[tuple[NDArray[np.floating], tuple[int, ...]]]
-        shapes = [(array, (labels,)) for array in (self.intercept, self.slope, self.shift, self.thresholds)]
-        if linear := self.linear:
-            shapes += [(array, (features,)) for array in (linear.low, linear.center, linear.high)]
-            shapes += [(linear.weights, (labels, features))]
-        if (
-            sum(trees.value.shape[1] for trees in self.trees) != labels
-            or self.raw_scale not in ("log-odds", "probability")
-            or not all(array.shape == shape and np.isfinite(array).all() for array, shape in shapes)
-        ):
-            raise ValueError("its numbers do not fit its labels and features")
+
+class Explainer:
+    """For some of a predictor's labels: raw output = `baseline` + the sum of `contributions`."""
+
+    def __init__(self, predictor: Predictor, outputs: Sequence[int] | None = None) -> None:
+        chosen = list(range(len(predictor.labels)) if outputs is None else outputs)
+        baselines, self._parts = zip(*(part.attribution(chosen) for part in predictor.parts), strict=True)
+        self.baseline: Floats = sum(baselines, predictor.intercept[chosen])
+
+    def contributions(self, matrix: Matrix) -> NDArray[np.float32]:
+        """Labels x rows x features, from a matrix whose columns are the predictor's features."""
+        result = np.zeros((len(self.baseline), *matrix.shape), np.float32)
+        for add_contributions in self._parts:
+            add_contributions(matrix, result)
+        return result
+
+
+class Assignment:
+    """The cells of a records x labels table that one predictor fills."""
+
+    def __init__(
+        self, predictor: Predictor, rows: Indexes, names: Sequence[str], labels: Sequence[str]
+    ) -> None:
+        self.predictor, self.rows, self.columns = predictor, rows, predictor.columns(names)
+        self.labels = [at for at, label in enumerate(labels) if label in predictor.labels]
+        self.outputs = [predictor.labels.index(labels[at]) for at in self.labels]
+
+    def matrix(self, whole: Matrix) -> Matrix:
+        """The predictor's rows and columns of the records' matrix."""
+        return whole[self.rows].take(self.columns, axis=1)

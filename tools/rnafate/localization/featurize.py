@@ -3,22 +3,21 @@
 import os
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 import numpy as np
 
+from rnafate.arrays import DataFrame
+from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.features import Features, tsv_text, write_parquet_table, write_tsv_table
-from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.formats.tables.features import FeatureBatch, tsv_text, write_parquet_table
+from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.recipes import extended
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 TEXT_CELLS = 1 << 18  # numbers written at once, since each takes some 70 bytes on the way
 
 
-def _tsv_texts(batch: Features) -> list[tuple[bytes, bytes]]:
+def _tsv_texts(batch: FeatureBatch) -> list[tuple[bytes, bytes]]:
     pieces = np.array_split(np.arange(len(batch)), 1 + batch.matrix.size // TEXT_CELLS)
     return [tsv_text(batch.take(rows)) for rows in pieces]
 
@@ -31,24 +30,30 @@ def write_features(
         write_parquet_table(given.map_features(lambda batch: batch, recipe, threads, sketched=True), path)
     else:
         texts = given.map_features(_tsv_texts, recipe, threads, sketched=True)
-        write_tsv_table(chain.from_iterable(texts), path)
+        with open_output(path) as stream:
+            for number, (header, rows) in enumerate(chain.from_iterable(texts)):
+                stream.writelines([rows] if number else [header, rows])
 
 
+@reads_transcripts
 def featurize(
     transcripts: Transcripts,
     *,
     recipe: str = "default",
     extras: Sequence[str] = (),
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
-    allow_noncanonical: bool = False,
     threads: int | None = None,
-) -> "pd.DataFrame":
-    """One row per transcript: the columns that describe the record, then one per feature."""
+    **reading: Unpack[Reading],
+) -> DataFrame:
+    """One row per transcript: the columns that describe the record, then one per feature.
+
+    transcripts: FASTA, an annotation, or a pandas table with `id` and `sequence`.
+    recipe: "default", which is the most accurate, or the k-mers of "rnalight" or "rnagps".
+    extras: further groups of features, from "composition", "rbp" and "structure".
+    threads: by default, the CPUs that the job was granted.
+    """
     import pandas as pd
 
-    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    given = TranscriptInput(transcripts, **reading)
     records, cells = [], bytearray()  # which grows in place, so that the numbers are held only once
     for batch in given.map_features(lambda batch: batch, extended(recipe, extras), threads, sketched=True):
         records.append(batch.records)

@@ -4,15 +4,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from inspect import cleandoc
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError, UsageError
+from rnafate.formats.genome import GenomeFile
 from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.features import (
-    Features,
+    FeatureBatch,
     features_from_arrow,
     is_feature_table,
     read_feature_table,
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Transcripts: TypeAlias = "FilePath | pd.DataFrame"
+Wanted = Callable[[str, str | None], bool]  # of a record's id and gene
+Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
 Result = TypeVar("Result")
 
@@ -62,7 +66,9 @@ def batched(transcripts: Iterable[Transcript]) -> Iterator[list[Transcript]]:
     return batched_by(transcripts, lambda transcript: len(transcript.sequence))
 
 
-def compute_features(transcripts: Sequence[Transcript], recipe: Recipe, sketched: bool = False) -> Features:
+def compute_features(
+    transcripts: Sequence[Transcript], recipe: Recipe, sketched: bool = False
+) -> FeatureBatch:
     """The features of transcripts that have been through `with_cds`."""
     status = np.array([status_of(transcript) for transcript in transcripts], object)
     matrix = recipe.matrix(transcripts)
@@ -78,7 +84,7 @@ def compute_features(transcripts: Sequence[Transcript], recipe: Recipe, sketched
         "recipe": np.full(len(transcripts), recipe.name, object),
         "sketch": np.array([sketch(one.sequence) if sketched else None for one in transcripts], object),
     }
-    return Features(records, list(recipe.descriptions), matrix)
+    return FeatureBatch(records, list(recipe.descriptions), matrix, np.fromiter(transcripts, object))
 
 
 def _as_fasta(table: "pd.DataFrame") -> Source:
@@ -97,8 +103,29 @@ def _as_fasta(table: "pd.DataFrame") -> Source:
     return Source.of("the table of transcripts", text)
 
 
+class Reading(TypedDict, total=False):
+    """The keywords of every function that reads transcripts."""
+
+    annotation: FilePath | None
+    genome: FilePath | None
+    rna_type: str
+    allow_noncanonical: bool
+
+
+def reads_transcripts(function: Function) -> Function:
+    """Add what the keywords of `Reading` mean to the function's documentation."""
+    function.__doc__ = f"{cleandoc(function.__doc__ or '')}\n{cleandoc(TranscriptInput.__doc__ or '')}"
+    return function
+
+
 @dataclass(frozen=True, eq=False)
 class TranscriptInput:
+    """annotation: GTF, GFF3 or BED12 with the exons and CDS of FASTA transcripts, matched by id.
+    genome: the FASTA that the transcripts are spliced from, when they are given as an annotation.
+    rna_type: "mrna" or "noncoding" for all, or "auto" to follow the input and else judge the sequence.
+    allow_noncanonical: go on even if the splice motifs say that the annotation is of another genome.
+    """
+
     transcripts: Transcripts
     annotation: FilePath | None = None
     genome: FilePath | None = None
@@ -106,7 +133,7 @@ class TranscriptInput:
     allow_noncanonical: bool = False
 
     @contextmanager
-    def _opened(self) -> Iterator[Source | Iterator[Features]]:
+    def _opened(self) -> Iterator[Source | Iterator[FeatureBatch]]:
         stated_coding(self.rna_type)
         if isinstance(self.transcripts, str | os.PathLike):
             with open_source(self.transcripts) as source:
@@ -119,21 +146,19 @@ class TranscriptInput:
         else:
             yield _as_fasta(self.transcripts)
 
-    def read(self, source: Source) -> Iterator[Transcript]:
-        """Every transcript passes through here once, in input order."""
-        return read_transcripts(
-            source, self.annotation, self.genome, allow_noncanonical=self.allow_noncanonical
-        )
+    @property
+    def genome_file(self) -> GenomeFile | None:
+        return None if self.genome is None else GenomeFile(self.genome, self.allow_noncanonical)
 
     def batches_with_cds(self) -> Iterator[list[Transcript]]:
         """Batches of transcripts that have been through `with_cds`, for work that needs the sequences."""
         with self._opened() as source:
             if not isinstance(source, Source):
                 raise InputError("a table of features holds no sequences; give the FASTA or the annotation")
-            for batch in batched(self.read(source)):
+            for batch in batched(read_transcripts(source, self.annotation, self.genome_file)):
                 yield with_cds(batch, self.rna_type)
 
-    def _adopted(self, batch: Features, recipe: str | None) -> Features:
+    def _adopted(self, batch: FeatureBatch, recipe: str | None) -> FeatureBatch:
         """A stored batch, checked against what was asked for."""
         if self.annotation or self.genome:
             raise UsageError("a table of features takes no --annotation or --genome; give those to featurize")
@@ -156,19 +181,21 @@ class TranscriptInput:
 
     def map_features(
         self,
-        function: Callable[[Features], Result],
+        function: Callable[[FeatureBatch], Result],
         recipe: str | None,
         threads: int | None = None,
         *,
         sketched: bool = False,
-        wanted: Callable[[str, str | None], bool] = lambda *_: True,
+        wanted: Wanted | None = None,
     ) -> Iterator[Result]:
         """`function` of each batch's features, in order, for the records whose id and gene are `wanted`.
 
         With no `recipe`, a stored table may be of any, and sequences get the default.
         """
 
-        def work(batch: Features | list[Transcript]) -> tuple[int, Result]:
+        keep = wanted or (lambda *_: True)
+
+        def work(batch: FeatureBatch | list[Transcript]) -> tuple[int, Result]:
             if isinstance(batch, list):
                 batch = compute_features(
                     with_cds(batch, self.rna_type), recipe_named(recipe or "default"), sketched
@@ -176,13 +203,17 @@ class TranscriptInput:
             return len(batch), function(batch)
 
         with self._opened() as source, progress("transcripts") as advance:
-            batches: Iterable[Features | list[Transcript]]
+            batches: Iterable[FeatureBatch | list[Transcript]]
             if isinstance(source, Source):
-                batches = batched(one for one in self.read(source) if wanted(one.id, one.gene))
+                batches = batched(
+                    one
+                    for one in read_transcripts(source, self.annotation, self.genome_file)
+                    if keep(one.id, one.gene)
+                )
             else:
                 batches = (
                     self._adopted(batch, recipe).take(
-                        np.flatnonzero(list(map(wanted, batch.records["id"], batch.records["gene"])))
+                        np.flatnonzero(list(map(keep, batch.records["id"], batch.records["gene"])))
                     )
                     for batch in source
                 )

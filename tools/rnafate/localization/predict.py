@@ -3,25 +3,23 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 import numpy as np
 
-from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.features import Features
+from rnafate.arrays import DataFrame
+from rnafate.batches import passed_over
+from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.tsv import Column, Columns, to_frame
-from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 log = logging.getLogger(__name__)
 
 NUCLEAR = "nuclear"
 
 
-def _table(batch: Features, localizer: Localizer) -> Columns:
+def _table(batch: FeatureBatch, localizer: Localizer) -> Columns:
     probabilities, calls = localizer.predict(batch)
     table: dict[str, Column] = {name: batch.records[name] for name in ("id", "status", "rna_type", "length")}
     for label, column in zip(localizer.labels, probabilities.T, strict=True):
@@ -43,22 +41,23 @@ def prediction_batches(given: TranscriptInput, model: AnyModel, threads: int | N
         types.update(table["rna_type"])
         statuses.update(table["status"])
         yield table
-    unscored = "".join(
-        f"; {count} not scored ({status})" for status, count in statuses.items() if status != "ok"
-    )
+    unscored = passed_over(statuses, "scored")
     log.info("scored %d mRNAs and %d noncoding RNAs%s", types["mrna"], types["noncoding"], unscored)
 
 
+@reads_transcripts
 def predict(
     transcripts: Transcripts,
     *,
     model: AnyModel = None,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
-    allow_noncanonical: bool = False,
     threads: int | None = None,
-) -> "pd.DataFrame":
-    """One row per transcript, in input order, with a probability and a call for each label."""
-    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    **reading: Unpack[Reading],
+) -> DataFrame:
+    """One row per transcript, in input order, with a probability and a call for each label.
+
+    transcripts: FASTA, an annotation, a table from `featurize`, or a pandas table with `id` and `sequence`.
+    model: from `train`, as a path or loaded; by default the bundled human models.
+    threads: by default, the CPUs that the job was granted.
+    """
+    given = TranscriptInput(transcripts, **reading)
     return to_frame(prediction_batches(given, model, threads))

@@ -4,31 +4,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
 from rnafate.arrays import Span
 from rnafate.bundled import CODING_MODEL
 from rnafate.errors import UsageError
 from rnafate.genomics.transcript import Transcript
 from rnafate.learn.model_file import load_model
 from rnafate.learn.predictor import Predictor
-from rnafate.localization.features.block import Block, joined
+from rnafate.localization.features.block import Block
 from rnafate.localization.features.composition import lengths
 from rnafate.localization.features.protein import Proteins, codon_use
 from rnafate.sequence.batch import SequenceBatch
 from rnafate.sequence.orfs import longest_orfs
 
 SEGMENTS = ("utr5", "cds", "utr3")
-REGIONS = ("rna", *SEGMENTS)  # where a k-mer or a motif may be sought
 STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
 
 
 def coding_features(sequences: Sequence[bytes], orfs: Sequence[Span]) -> Block:
     """What the bundled model `coding` judges by: the size of the longest ORF, and its codons."""
-    return joined([lengths(orfs, SequenceBatch(sequences)), *codon_use(Proteins(sequences, orfs))])
+    blocks = [lengths(orfs, SequenceBatch(sequences)), *codon_use(Proteins(sequences, orfs))]
+    descriptions = {name: words for block in blocks for name, words in block.descriptions.items()}
+    return Block(descriptions, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32))
 
 
 @cache
 def _coding_predictor() -> Predictor:
-    return load_model(CODING_MODEL, "coding").parts["sequence"]
+    return load_model(CODING_MODEL, "coding").predictors["sequence"]
 
 
 def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]:
@@ -36,7 +39,7 @@ def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]
         return []
     features, predictor = coding_features(sequences, orfs), _coding_predictor()
     matrix = features.values[:, predictor.columns(list(features.descriptions))]
-    return list((predictor.probabilities(matrix)[:, 0] >= predictor.thresholds[0]).tolist())
+    return list((predictor.predict(matrix)[:, 0] >= predictor.thresholds[0]).tolist())
 
 
 def stated_coding(rna_type: str) -> bool | None:
@@ -68,10 +71,16 @@ def with_cds(transcripts: Sequence[Transcript], rna_type: str = "auto") -> list[
 
 
 def segment_spans(transcript: Transcript) -> dict[str, Span]:
-    """Where `rna`, `utr5`, `cds` and `utr3` lie after `with_cds`. A noncoding RNA is all 3' UTR."""
+    """Where each of KMER_REGIONS lies after `with_cds`. A noncoding RNA is all 3' UTR."""
     length = len(transcript.sequence)
     start, end = transcript.cds if transcript.coding and transcript.cds else (0, 0)
-    return {"rna": (0, length), "utr5": (0, start), "cds": (start, end), "utr3": (end, length)}
+    return {
+        "rna": (0, length),
+        "utr5": (0, start),
+        "cds": (start, end),
+        "utr3": (end, length),
+        "first400": (0, min(length, 400)),
+    }
 
 
 def reading_frames(transcripts: Sequence[Transcript]) -> list[Span]:

@@ -3,40 +3,36 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import DataFrame, Floats, Indexes
 from rnafate.batches import granted_cpus
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.output import open_output
+from rnafate.formats.output import open_output, refuse_to_overwrite
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.features import Features
+from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.labels import LabelJoin, Labels, read_labels
 from rnafate.formats.tables.read import TableInput
-from rnafate.formats.tables.tsv import Columns, to_frame
 from rnafate.learn.model_file import Model, model_bytes
 from rnafate.learn.training import cross_validation
 from rnafate.learn.training.fit import Examples
 from rnafate.localization.features.exons import DESCRIPTIONS as EXON_FEATURES
-from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.learner_settings import SEARCH_SPACES, starting_learner
 from rnafate.localization.localizer import EXONS, KIND, SEQUENCE, has_exons
 from rnafate.localization.recipes import extended, recipe_named
 from rnafate.localization.relatives import related_groups
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 log = logging.getLogger(__name__)
 
-OWN_FEATURE_VARIANCE = 0.05  # for a column that a user added to a feature table; about that of a length
+OWN_FEATURE_VARIANCE = 0.125  # for a column that a user added to a feature table; about that of a length
 
 
 @dataclass(frozen=True, eq=False)
 class TrainingSet:
-    features: Features
+    features: FeatureBatch
     labels: Sequence[str]
     targets: Floats
     groups: Indexes
@@ -45,7 +41,7 @@ class TrainingSet:
 def training_set(given: TranscriptInput, labels: Labels, recipe: str | None, threads: int) -> TrainingSet:
     """The transcripts that can be scored and have a known label. No others are featurized."""
     join = LabelJoin(labels)
-    features = Features.join(
+    features = FeatureBatch.join(
         list(given.map_features(lambda batch: batch, recipe, threads, sketched=True, wanted=join.wanted))
     )
     if not join.ids:
@@ -79,7 +75,7 @@ def examples_by_part(data: TrainingSet) -> dict[str, Examples]:
             data.features.matrix[:, np.isin(data.features.names, names)],
             data.targets,
             prior_variance=np.array(
-                [block.weight / len(block.descriptions) if block else OWN_FEATURE_VARIANCE for block in own]
+                [1 / len(block.descriptions) if block else OWN_FEATURE_VARIANCE for block in own]
             ),
             wide=np.array([bool(block and block.wide) for block in own]),
         )
@@ -117,7 +113,7 @@ def train_model(
     return Model(
         kind=KIND,
         recipe=recipe,
-        parts={part: result.predictor for part, result in trained.items()},
+        predictors={part: result.predictor for part, result in trained.items()},
         metrics={part: result.metrics for part, result in trained.items()},
         training={
             "transcripts": len(fold),
@@ -130,16 +126,7 @@ def train_model(
     )
 
 
-def metrics_table(model: Model) -> Columns:
-    """The cross-validated metrics, one row per part and label."""
-    rows = [
-        {"part": part, "label": label, **metrics}
-        for part, by_label in model.metrics.items()
-        for label, metrics in by_label.items()
-    ]
-    return {name: [row[name] for row in rows] for name in rows[0]}
-
-
+@reads_transcripts
 def train(
     transcripts: Transcripts,
     labels: TableInput,
@@ -152,22 +139,34 @@ def train(
     settings: Mapping[str, Any] | None = None,
     search: int = 0,
     folds: int = 5,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
-    allow_noncanonical: bool = False,
     seed: int = 0,
     threads: int | None = None,
-) -> "pd.DataFrame":
-    """Write a model to `output`, and return its cross-validated metrics.
+    **reading: Unpack[Reading],
+) -> DataFrame:
+    """Write a model, and return its cross-validated metrics.
 
-    `settings` replace some of the learner's, under the names that its library gives them.
+    transcripts: anything that `predict` takes.
+    labels, label_columns: a table of ids and labels, and which columns to learn (by default every 0/1 one).
+    output: the model file.
+    recipe, extras: as in `featurize`; by default a feature table's own, or else "default".
+    learner: "lightgbm", "xgboost" or "forest"; by default the recipe's.
+    settings: replace some of the learner's, under the names that its library gives them.
+    search: how many random settings to try as well, keeping the best.
+    folds, seed: of the cross-validation.
+    threads: by default, the CPUs that the job was granted.
     """
     threads = threads or granted_cpus()
     recipe = extended(recipe or "default", extras) if recipe or extras else None
-    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    given = TranscriptInput(transcripts, **reading)
+    refuse_to_overwrite([transcripts, labels, given.annotation, given.genome], [output])
     with open_output(output) as stream:  # opened first, so that a wrong path fails before the work
         data = training_set(given, read_labels(labels, label_columns), recipe, threads)
         model = train_model(data, learner, settings or {}, search, folds, seed, threads)
         stream.write(model_bytes(model))
-    return to_frame([metrics_table(model)])
+    import pandas as pd
+
+    return pd.DataFrame(
+        {"part": part, "label": label, **metrics}
+        for part, by_label in model.metrics.items()
+        for label, metrics in by_label.items()
+    )

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 import pandas as pd
 
-from rnafate.formats.tables.read import spelling
+from rnafate.formats.tables.columns import spelling
 from rnafate.report.sections import accuracy, causes, introns
 from rnafate.report.sections.ablation_findings import NOTHING_CHANGED
 from rnafate.report.sections.predictions import predictions

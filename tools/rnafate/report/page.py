@@ -1,7 +1,6 @@
 """Put the sections together as one page that needs no other file."""
 
 import logging
-import os
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +13,8 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rnafate import __version__
-from rnafate.formats.output import open_output, output_folder
+from rnafate.arrays import as_list
+from rnafate.formats.output import open_output, output_folder, refuse_to_overwrite
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.read import TableInput
 from rnafate.report.page_tables import PAGE_ROWS, PackedColumn, pack_table
@@ -26,7 +26,6 @@ from rnafate.report.wording import counted
 log = logging.getLogger(__name__)
 
 TEMPLATES = Path(__file__).parent / "templates"
-OWNED = ("report_[0-9][0-9]*.png",)
 LEADING = 4  # findings of a section that the top of the page shows
 
 
@@ -98,18 +97,19 @@ def write_report(
     plots: FilePath | None = None,
     findings: FilePath | None = None,
 ) -> pd.DataFrame:
-    """Write one HTML page from the other commands' tables, as files, output folders or pandas tables.
+    """Write one HTML page, and return its findings, one a row, with their `topic` and `source`.
 
-    `plots` is a folder for every plot as PNG, and `findings` a file for the findings as text. They are also
-    returned, one a row, with their `topic` and `source`.
+    tables: those of the other commands, as files, output folders or pandas tables.
+    output, title: the page, and its heading.
+    plots, findings: a folder for every plot as PNG, and a file for the findings as text.
     """
+    given = as_list(tables)
+    refuse_to_overwrite(given, [output, findings])
     with ExitStack() as stack:  # all are opened first, so that a wrong path fails before the work
         page = stack.enter_context(open_output(output))
         text = None if findings is None else stack.enter_context(open_output(findings))
-        folder = None if plots is None else stack.enter_context(output_folder(plots, OWNED))
-        parts = _parts(
-            read_results([tables] if isinstance(tables, str | os.PathLike | pd.DataFrame) else tables)
-        )
+        folder = None if plots is None else stack.enter_context(output_folder(plots, "report", given))
+        parts = _parts(read_results(given))
         topics = {topic: [part for part in parts if part.result.kind.topic == topic] for topic in TOPICS}
         topics = {topic: of_topic for topic, of_topic in topics.items() if of_topic}
         every_plot = [plot for part in parts for plot in part.plots]

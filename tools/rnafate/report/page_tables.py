@@ -11,6 +11,7 @@ import pandas as pd
 from isal import igzip
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.report.wording import as_rna, place
 
 PAGE_ROWS = 10
@@ -32,7 +33,7 @@ def _packed(data: bytes) -> str:
     return b64encode(igzip.compress(data, compresslevel=1, mtime=0)).decode()
 
 
-def _distinct_numbers(name: str, numbers: NDArray[np.float64]) -> tuple[NDArray[Any], list[Any]]:
+def _distinct_numbers(name: str, numbers: Floats) -> tuple[NDArray[Any], list[Any]]:
     """Whole numbers are kept whole, and others to three decimals or four significant digits."""
     finite = numbers[np.isfinite(numbers)]
     if FIXED_POINT.fullmatch(name):

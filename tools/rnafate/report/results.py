@@ -10,8 +10,11 @@ from pathlib import Path
 import pandas as pd
 
 from rnafate.errors import InputError
-from rnafate.formats.streams import FilePath, Source, open_source
-from rnafate.formats.tables.read import TableInput, numeric_column, read_table, require_column, table_error
+from rnafate.formats.streams import FilePath, open_source
+from rnafate.formats.tables.columns import numeric_column, require_column, table_error
+from rnafate.formats.tables.header import find_header
+from rnafate.formats.tables.read import TableInput, read_table
+from rnafate.formats.tables.workbook import as_delimited
 from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
 from rnafate.report.plots.charts import Plot
 from rnafate.report.sections.ablation_findings import COLUMNS_OF_METHOD
@@ -21,6 +24,7 @@ log = logging.getLogger(__name__)
 
 MAX_ROWS = 5_000_000  # of one table: a browser holds it in memory
 COMMANDS = "intron-extract, intron-score, intron-filter, predict, evaluate, train, explain, motifs or ablate"
+NEEDED = " ".join([*(kind.columns for kind in KINDS), *PASSED_OVER]).split()
 # An id such as 007 or 1e5 is text, however much it looks like a number.
 TEXT = re.compile(
     r"(.*_)?(ids?|consensus)|name|chrom|strand|motif|status|call|reason|alternative|label|feature|description|"
@@ -78,22 +82,23 @@ def _unknown(names: list[str], source: object) -> InputError:
     return InputError(f"is not a table of {COMMANDS} (it begins {start!r}); leave it out", source)
 
 
-def _header(source: Source) -> list[str]:
-    """From the first lines alone, so that a large file of another kind is never read."""
-    head = source.head[: source.head.rfind(b"\n") + 1] or source.head
-    lines = head.splitlines()
-    for piece in (head, lines[0]):  # a quoted cell may have been cut in two
-        with suppress(InputError):
-            return list(read_table(Source.of(source.name, piece)).columns)
-    return [lines[0].decode(errors="replace")]
-
-
 def _from_file(path: FilePath, name: str, in_folder: bool) -> Iterator[Result]:
     with open_source(path) as source:
         if not source.head.strip():
             log.warning("%s is empty, and is left out", source.name)
             return
-        names = _header(source)
+        try:
+            source = as_delimited(source, NEEDED)
+            # From the first lines alone, so that a large file of another kind is never read.
+            names = find_header(
+                source.head[: source.head.rfind(b"\n") + 1 or None], source.name, NEEDED
+            ).names
+        except InputError:
+            if in_folder and Path(path).suffix != ".tsv":
+                return
+            if b"\0" in source.head:
+                raise _unknown(["binary data"], source.name) from None
+            raise
         if kind := kind_of(names):
             pictures = [
                 Plot(file.stem.partition("_")[0], caption, file.read_bytes())
@@ -102,7 +107,7 @@ def _from_file(path: FilePath, name: str, in_folder: bool) -> Iterator[Result]:
                     Path(path).parent.glob(pattern), key=lambda x: ("nuclear." not in x.name, x)
                 )[:most]
             ]
-            yield Result(kind, name, _typed(read_table(source)), pictures)
+            yield Result(kind, name, _typed(read_table(source, NEEDED)), pictures)
         elif not in_folder:
             if not any(has_columns(names, columns) for columns in PASSED_OVER):
                 raise _unknown(names, source.name)

@@ -11,7 +11,13 @@ NAMES = {
     "nuclear_pore": "nuclear pore",
     "real": "real intron",
 }
-SEGMENT_NAMES = {"rna": "whole RNA", "utr5": "5' UTR", "cds": "CDS", "utr3": "3' UTR"}
+SEGMENT_NAMES = {
+    "rna": "whole RNA",
+    "utr5": "5' UTR",
+    "cds": "CDS",
+    "utr3": "3' UTR",
+    "first400": "first 400 nt",
+}
 
 
 def place(label: str) -> str:

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Mask
+
 Bases = NDArray[np.uint8]
 Codes = NDArray[np.unsignedinteger]
 
@@ -56,7 +58,7 @@ def kmer_codes(bases: Bases, size: int, letters: int = len(BASES)) -> Codes:
     return codes
 
 
-def touches_unknown(bases: Bases, size: int) -> NDArray[np.bool_]:
+def touches_unknown(bases: Bases, size: int) -> Mask:
     """For each k-mer along the last axis, whether it holds an N."""
     touched, covered = bases == N, 1
     while step := min(covered, size - covered):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Indexes
+from rnafate.arrays import Indexes, Mask
 from rnafate.sequence.bases import BASES, encode
 from rnafate.sequence.iupac import IUPAC
 
@@ -37,16 +37,16 @@ class SequenceBatch:
         self.bases = encode((b"N" * GAP).join([b"", *sequences, b""]))
 
     @cached_property
-    def _is(self) -> dict[str, NDArray[np.bool_]]:
+    def _is(self) -> dict[str, Mask]:
         return {letter: self.bases == digit for digit, letter in enumerate(BASES)}
 
-    def base_is(self, code: str) -> NDArray[np.bool_]:
+    def base_is(self, code: str) -> Mask:
         """Where the base is one that the IUPAC `code` allows."""
         if code not in self._is:
             self._is[code] = np.logical_or.reduce([self._is[letter] for letter in IUPAC[code]])
         return self._is[code]
 
-    def matches(self, motif: str) -> NDArray[np.bool_]:
+    def matches(self, motif: str) -> Mask:
         """Where the IUPAC `motif` begins."""
         found = self.base_is(motif[0]).copy()
         for offset, code in enumerate(motif[1:], 1):

@@ -1,5 +1,6 @@
 """Count k-mers in many sequences at once."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, product
@@ -7,11 +8,15 @@ from itertools import pairwise, product
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes
 from rnafate.sequence.bases import BASES, Bases, N, encode, kmer_codes, touches_unknown
 
 Counts = NDArray[np.int32]
 
 SIZES = (3, 4, 5)  # of both papers
+# A k-mer feature is named REGION:KMER, from 3 bases up. Models bind features by name, so this is fixed.
+KMER_REGIONS = ("rna", "utr5", "cds", "utr3", "first400")
+KMER_FEATURE = re.compile(rf"({'|'.join(KMER_REGIONS)}):([{BASES}]+)")
 BASES_AT_ONCE = 1 << 17  # fits the processor's cache
 
 
@@ -52,16 +57,14 @@ def by_size(counts: Counts, sizes: tuple[int, ...]) -> dict[int, Counts]:
     return dict(zip(sizes, np.split(counts, edges, axis=1), strict=True))
 
 
-def _tally(codes: NDArray[np.uint16], lengths: NDArray[np.intp], size: int) -> NDArray[np.intp]:
+def _tally(codes: NDArray[np.uint16], lengths: Indexes, size: int) -> Indexes:
     bins = 4**size + 1
     cells = np.repeat(np.arange(len(lengths)) * bins, lengths)
     cells += codes
     return np.bincount(cells, minlength=len(lengths) * bins).reshape(-1, bins)[:, :-1]
 
 
-def _count_overlapping(
-    bases: NDArray[np.uint8], lengths: NDArray[np.intp], sizes: tuple[int, ...]
-) -> list[NDArray[np.intp]]:
+def _count_overlapping(bases: NDArray[np.uint8], lengths: Indexes, sizes: tuple[int, ...]) -> list[Indexes]:
     """Only the longest are tallied: a shorter k-mer begins a longer one, or ends a run of known bases."""
     longest = max(sizes)
     counts = {longest: _tally(kmer_at_each_base(bases, longest), lengths, longest)}
@@ -77,9 +80,7 @@ def _count_overlapping(
     return [counts[size] for size in sizes]
 
 
-def _count_disjoint(
-    bases: NDArray[np.uint8], lengths: NDArray[np.intp], sizes: tuple[int, ...]
-) -> list[NDArray[np.intp]]:
+def _count_disjoint(bases: NDArray[np.uint8], lengths: Indexes, sizes: tuple[int, ...]) -> list[Indexes]:
     counts = []
     for size in sizes:
         codes = kmer_at_each_base(bases, size)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.stats.metrics import AREAS, METRICS, areas, rates
 
 # Up to this many groups and distinct scores, this is the textbook bootstrap. Beyond, groups are dealt at
@@ -35,7 +35,7 @@ def resample(groups: Indexes, count: int, seed: int) -> Resamples:
     return Resamples(random.permutation(len(names))[group] % blocks, draws)
 
 
-def _coarse(scores: Floats, truth: NDArray[np.bool_]) -> Indexes:
+def _coarse(scores: Floats, truth: Mask) -> Indexes:
     """Levels cut at the quantiles of each class, so that a rare class keeps its resolution."""
     steps = np.linspace(0, 1, MAX_LEVELS // 2)
     edges = [np.quantile(scores[side], steps, method="lower") for side in (truth, ~truth)]
@@ -43,11 +43,7 @@ def _coarse(scores: Floats, truth: NDArray[np.bool_]) -> Indexes:
 
 
 def _estimates(
-    metric: Callable[[Floats], Floats],
-    truth: NDArray[np.bool_],
-    level: Indexes,
-    block: Indexes,
-    draws: NDArray[np.uint8],
+    metric: Callable[[Floats], Floats], truth: Mask, level: Indexes, block: Indexes, draws: NDArray[np.uint8]
 ) -> Floats:
     """`metric` of all rows, then of each resample."""
     from scipy.sparse import csr_array

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rnafate.arrays import Floats
+from rnafate.arrays import Floats, Mask
 
 AREAS = ("auroc", "auprc")
 RATES = (
@@ -23,17 +23,35 @@ def _ratio(part: Floats, whole: Floats, otherwise: float = np.nan) -> Floats:
     return shares
 
 
-def areas(counts: Floats) -> Floats:
-    """`AREAS`, from ... x (negative, positive) x score levels, the lowest level first.
+def score_counts(scores: Floats, truth: Mask, weights: Floats | None = None) -> Floats:
+    """From ... x rows of scores, ... x (negative, positive) x score levels, the lowest level first."""
+    rows = scores.shape[-1]
+    order = np.argsort(scores.reshape(-1, max(rows, 1)))
+    ordered = np.take_along_axis(scores.reshape(order.shape), order, axis=1)
+    cells = truth[order] * rows + 2 * rows * np.arange(len(order))[:, None]
+    cells[:, 1:] += np.cumsum(ordered[:, 1:] != ordered[:, :-1], axis=1)
+    counts = np.bincount(cells.ravel(), None if weights is None else weights[order].ravel(), 2 * scores.size)
+    return counts.reshape(*scores.shape[:-1], 2, rows).astype(float)
 
-    Tied scores count half in AUROC. AUPRC is average precision, without interpolation.
-    """
+
+def auroc_of_counts(counts: Floats) -> Floats:
+    """From `score_counts`. Tied scores count half."""
+    negative, positive = counts[..., 0, :], counts[..., 1, :]
+    ordered = np.vecdot(positive, negative.cumsum(axis=-1)) - np.vecdot(positive, negative) / 2
+    return _ratio(ordered, positive.sum(axis=-1) * negative.sum(axis=-1))
+
+
+def auroc(scores: Floats, truth: Mask, weights: Floats | None = None) -> Floats:
+    """Along the last axis of `scores`; NaN unless both classes are there."""
+    return auroc_of_counts(score_counts(scores, truth, weights))
+
+
+def areas(counts: Floats) -> Floats:
+    """`AREAS`, from `score_counts`. AUPRC is average precision, without interpolation."""
     negative, positive = counts[..., 0, ::-1], counts[..., 1, ::-1]
     false_calls, true_calls = negative.cumsum(axis=-1), positive.cumsum(axis=-1)
-    positives = true_calls[..., -1]
-    ordered = (negative * (true_calls - positive / 2)).sum(axis=-1)
     precise = (positive * _ratio(true_calls, true_calls + false_calls, 0)).sum(axis=-1)
-    return np.stack([_ratio(ordered, positives * false_calls[..., -1]), _ratio(precise, positives)], axis=-1)
+    return np.stack([auroc_of_counts(counts), _ratio(precise, true_calls[..., -1])], axis=-1)
 
 
 def rates(counts: Floats) -> Floats:

@@ -1,15 +1,12 @@
 """An annotation's transcripts, with how strongly its tags put each forward as its gene's main one."""
 
-import io
 import re
-from dataclasses import replace
-from pathlib import Path
 
 from rnafate.formats.annotation.gff_rows import Kind, attribute, row_kinds, runs
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
 from rnafate.formats.layouts import Format, Layout
 from rnafate.formats.rows import read_rows
-from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.streams import FilePath, Source, rereadable
 from rnafate.genomics.transcript import Structure
 
 # Weakest first.
@@ -47,13 +44,6 @@ def _tag_ranks(source: Source, layout: Layout) -> dict[str, int]:
 
 def read_ranked(path: FilePath, threads: int | None = 1) -> tuple[list[Structure], dict[str, int]]:
     """The transcripts, and by id a rank that is higher for a stronger tag."""
-    with open_source(path) as source:
+    with rereadable(path) as reopen, reopen() as source, reopen() as again:
         layout = annotation_layout(source)
-        if path == "-" or not Path(path).is_file():  # a pipe cannot be read twice
-            text = source.stream.read()
-            source = replace(source, stream=io.BytesIO(text))
-            ranks = _tag_ranks(replace(source, stream=io.BytesIO(text)), layout)
-        else:
-            with open_source(path) as again:
-                ranks = _tag_ranks(again, layout)
-        return read_annotation(source, layout, threads=threads).structures(), ranks
+        return read_annotation(source, layout, threads=threads).structures(), _tag_ranks(again, layout)

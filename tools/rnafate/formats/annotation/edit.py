@@ -8,16 +8,16 @@ from urllib.parse import unquote
 from rnafate.formats.annotation.gff_rows import Kind, attribute, find_attribute, parents, row_kinds
 from rnafate.formats.layouts import Format, Layout
 from rnafate.formats.rows import read_rows
-from rnafate.formats.streams import FilePath, open_source
+from rnafate.formats.streams import Reopen
 from rnafate.genomics.annotation import Annotation
 
 _Name = tuple[str, str]  # id and contig
 _Edit = tuple[int, Collection[str] | None]  # a line, and the parents to take from it or None to drop it
 
 
-def _features(path: FilePath, layout: Layout) -> Iterator[tuple[int, int, str, str, str]]:
+def _features(reopen: Reopen, layout: Layout) -> Iterator[tuple[int, int, str, str, str]]:
     """The line number, kind, contig, strand and attributes of each row."""
-    with open_source(path) as source:
+    with reopen() as source:
         for rows in read_rows(source, layout.format.value, 9, skip=layout.skip):
             columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
             yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
@@ -37,7 +37,7 @@ class _RemovedIds:
 
 
 def _gtf_edits(
-    path: FilePath, layout: Layout, annotation: Annotation, removed: Collection[int]
+    reopen: Reopen, layout: Layout, annotation: Annotation, removed: Collection[int]
 ) -> Iterator[_Edit]:
     removed_ids, genes = (
         _RemovedIds(annotation, removed),
@@ -45,7 +45,7 @@ def _gtf_edits(
     )
     emptied = {genes[number] for number in removed if genes[number][0]}
     emptied -= {gene for number, gene in enumerate(genes) if number not in removed}
-    for line, kind, contig, strand, attributes in _features(path, layout):
+    for line, kind, contig, strand, attributes in _features(reopen, layout):
         name = attribute(attributes, "transcript_id", False)
         whole_gene = name is None or kind == Kind.GENE
         if removed_ids.goes(name, contig, strand) or (
@@ -70,14 +70,14 @@ def _spread(removed_ids: _RemovedIds, family: dict[_Name, list[_Name]]) -> None:
         removed_ids.gone |= fresh
 
 
-def _gff3_edits(path: FilePath, layout: Layout, removed_ids: _RemovedIds) -> Iterator[_Edit]:
+def _gff3_edits(reopen: Reopen, layout: Layout, removed_ids: _RemovedIds) -> Iterator[_Edit]:
     family = {
         (name, contig): [(parent, contig) for parent in parents(attributes)]
-        for _, kind, contig, _, attributes in _features(path, layout)
+        for _, kind, contig, _, attributes in _features(reopen, layout)
         if kind >= Kind.TRANSCRIPT and (name := attribute(attributes, "ID", True))
     }
     _spread(removed_ids, family)
-    for line, kind, contig, strand, attributes in _features(path, layout):
+    for line, kind, contig, strand, attributes in _features(reopen, layout):
         name, its_parents = attribute(attributes, "ID", True), parents(attributes)
         lost = [parent for parent in its_parents if removed_ids.goes(parent, contig, strand)]
         if kind < Kind.TRANSCRIPT and its_parents:  # its id may be that of another feature
@@ -94,8 +94,8 @@ def _gff3_edits(path: FilePath, layout: Layout, removed_ids: _RemovedIds) -> Ite
             yield line, lost
 
 
-def _bed_edits(path: FilePath, layout: Layout, removed: Collection[int]) -> Iterator[_Edit]:
-    with open_source(path) as source:
+def _bed_edits(reopen: Reopen, layout: Layout, removed: Collection[int]) -> Iterator[_Edit]:
+    with reopen() as source:
         lines = (
             line for rows in read_rows(source, "BED12", 12, skip=layout.skip) for line in rows.lines.tolist()
         )
@@ -103,18 +103,18 @@ def _bed_edits(path: FilePath, layout: Layout, removed: Collection[int]) -> Iter
 
 
 def _without_parents(line: bytes, lost: Collection[str]) -> bytes:
-    *columns, last = line.decode(errors="surrogateescape").split("\t", 8)
+    *columns, last = line.decode().split("\t", 8)
     attributes = last.rstrip()
     found = find_attribute(attributes, "Parent", True)
     assert found
     left = ",".join(name for name in found[1].split(",") if unquote(name.strip()) not in lost)
     before, after = attributes[: found.start(1)], attributes[found.end(1) :]
     edited = before + left + after if left else (before.rpartition(";")[0] + after).lstrip(";")
-    return "\t".join([*columns, edited + last[len(attributes) :]]).encode(errors="surrogateescape")
+    return "\t".join([*columns, edited + last[len(attributes) :]]).encode()
 
 
 def copy_without(
-    path: FilePath, layout: Layout, annotation: Annotation, removed: Collection[int], output: BinaryIO
+    reopen: Reopen, layout: Layout, annotation: Annotation, removed: Collection[int], output: BinaryIO
 ) -> None:
     """Copy the file that `annotation` was read from, less the transcripts numbered in `removed`.
 
@@ -123,12 +123,12 @@ def copy_without(
     if not removed:
         edits = {}
     elif layout.format is Format.GTF:
-        edits = dict(_gtf_edits(path, layout, annotation, removed))
+        edits = dict(_gtf_edits(reopen, layout, annotation, removed))
     elif layout.format is Format.GFF3:
-        edits = dict(_gff3_edits(path, layout, _RemovedIds(annotation, removed)))
+        edits = dict(_gff3_edits(reopen, layout, _RemovedIds(annotation, removed)))
     else:
-        edits = dict(_bed_edits(path, layout, removed))
-    with open_source(path) as source:
+        edits = dict(_bed_edits(reopen, layout, removed))
+    with reopen() as source:
         for number, line in zip(count(1), source.stream):
             if number not in edits:
                 output.write(line)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Integers, Span, changes
+from rnafate.arrays import Integers, Mask, Span, changes
 from rnafate.batches import granted_cpus, map_batches
 from rnafate.errors import InputError
 from rnafate.formats.annotation.gff_rows import Kind, attribute, listed, parents, row_kinds, runs
@@ -123,7 +123,7 @@ class _Transcripts:
         return _Pieces(np.repeat(owner, sizes), start[at], end[at], kinds[at], phase[at])
 
 
-def _exons(pieces: _Pieces, used: NDArray[np.bool_], count: int) -> tuple[Integers, Integers, Integers]:
+def _exons(pieces: _Pieces, used: Mask, count: int) -> tuple[Integers, Integers, Integers]:
     """The `used` pieces, and as in gffread whatever of a CDS lies beyond the outermost of them."""
     at = np.flatnonzero(used)
     exons = pieces.owner[at], pieces.start[at], pieces.end[at]
@@ -142,7 +142,7 @@ def _exons(pieces: _Pieces, used: NDArray[np.bool_], count: int) -> tuple[Intege
     )
 
 
-def _coding_spans(pieces: _Pieces, minus: NDArray[np.bool_]) -> list[Span | None]:
+def _coding_spans(pieces: _Pieces, minus: Mask) -> list[Span | None]:
     """From the first whole codon to the end of the stop codon, which GTF gives apart from the CDS."""
     owner, start, end, kind, phase = (
         column[np.isin(pieces.kind, (Kind.CDS, Kind.CODON))] for column in pieces

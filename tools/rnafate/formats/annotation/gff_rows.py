@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Texts, changes
+from rnafate.arrays import Mask, Texts, changes
 from rnafate.formats.rows import MAX_WINDOW, Rows
 
 
@@ -77,7 +77,7 @@ def parents(attributes: str) -> list[str]:
     return listed(found[1]) if found else []
 
 
-def runs(rows: Rows, starts: NDArray[np.bool_], gff3: bool) -> tuple[NDArray[np.bool_], list[str], list[str]]:
+def runs(rows: Rows, starts: Mask, gff3: bool) -> tuple[Mask, list[str], list[str]]:
     """Cut the rows into runs that name the same transcripts, with a new run at least at each of `starts`.
 
     Returns which rows start a run, their attributes, and their `transcript_id` or `Parent` as written.

@@ -9,7 +9,7 @@ import numpy as np
 from rnafate.arrays import Integers, Texts
 from rnafate.errors import InputError
 from rnafate.formats.rows import head_rows, read_rows
-from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.streams import FilePath, Source, as_text, open_source
 
 LINES_AT_ONCE = 100_000
 REPEATMASKER_HEADERS = (b"SW", b"score", b"bit", b"...", b"There")  # "There were no repetitive sequences..."
@@ -45,7 +45,7 @@ def _read_repeatmasker(source: Source) -> Iterator[Repeats]:
             if len(cells) < 8 or not all(cell.isdigit() and len(cell) < 13 for cell in cells[5:7]):
                 cause = "RepeatMasker output has positions in columns 6 and 7; is the file cut short?"
                 raise InputError(cause, source.name, number)
-            contigs.append(cells[4].decode(errors="replace"))
+            contigs.append(as_text(cells[4], source.name, number))
             spans += int(cells[5]) - 1, int(cells[6])
         yield Repeats(np.array(contigs, object), *np.array(spans, np.int64).reshape(-1, 2).T)
 

@@ -11,7 +11,7 @@ from rnafate.arrays import Floats
 from rnafate.formats.expression.compartments import Sides, compartment_name, words
 from rnafate.formats.expression.experiments import warn_of_unread
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.read import find_column, listed_columns, numeric_column, table_error
+from rnafate.formats.tables.columns import find_column, listed_columns, numeric_column, table_error
 
 # These are matched against a header's words, joined by spaces. What is left over names the compartment.
 _CHANGE = re.compile(r"(?:log ?2? ?(?:fc|fold ?changes?|fold)|log ?2 ?ratio|\bl2?fc|fold ?change log ?2)\b")

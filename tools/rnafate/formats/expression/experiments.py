@@ -1,10 +1,8 @@
 """What all experiment tables share: how they are opened and whose rows they hold. Also RCIs and FPKMs."""
 
-import io
 import logging
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,16 +10,15 @@ import pandas as pd
 from rnafate.arrays import Floats
 from rnafate.formats.expression.compartments import Sides, is_place_word, words
 from rnafate.formats.streams import Source, open_source
-from rnafate.formats.tables.read import (
-    TableInput,
+from rnafate.formats.tables.columns import (
     find_column,
     listed_columns,
     numeric_column,
-    read_table,
     require_column,
     source_of,
     table_error,
 )
+from rnafate.formats.tables.read import TableInput, read_table
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +31,8 @@ _DESEQ2_HEADER = b"id\tbaseMean\tlog2FoldChange\tlfcSE\tstat\tpvalue\tpadj\n"
 _DESEQ2_ROW = re.compile(rb"[^\t\n]+(\t(NA|[-+]?[\d.]+([eE][-+]?\d+)?)){6}\r?\n")
 _REPLICATE = re.compile(r"(?:r|rep|replicate)?\d*|[a-z]")
 _UNITS = ("fpkm", "rpkm", "tpm")
+_MEASURES = ("*log2*", "*logfc*", "*padj*", "*fdr*", "basemean", "data_source", "cell_line", "value", *_UNITS)
+_HEADER = ("id", *_TRANSCRIPT_COLUMNS, *_GENE_COLUMNS, *_SYMBOL_COLUMNS, *_MEASURES)
 
 
 def open_experiment(table: TableInput) -> pd.DataFrame:
@@ -43,13 +42,12 @@ def open_experiment(table: TableInput) -> pd.DataFrame:
     else:
         with open_source(table) as source:
             if _DESEQ2_ROW.match(source.head):  # Galaxy's DESeq2 tool writes no header
-                stream = io.BytesIO(_DESEQ2_HEADER + source.stream.read())
-                table = read_table(Source(source.name, _DESEQ2_HEADER + source.head, stream))
+                table = read_table(Source.of(source.name, _DESEQ2_HEADER + source.stream.read()), _HEADER)
                 table.index -= 1
                 if (numeric_column(table, "padj") < numeric_column(table, "pvalue")).any():
                     raise table_error(table, "has no header; add a first line that names the columns")
             else:
-                table = read_table(source)
+                table = read_table(source, _HEADER)
     if table.empty:
         raise table_error(table, "has a header but no rows")
     return table
@@ -92,7 +90,7 @@ def row_ids(table: pd.DataFrame) -> pd.DataFrame:
     )
     chosen = transcript or gene or named
     ids = _texts(table, chosen).fillna(_texts(table, symbol)).fillna(_texts(table, row_names))
-    if _mostly(table, chosen, r"[-+]?\d*\.\d+(?:[eE][-+]?\d+)?"):
+    if _mostly(table, chosen, r"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?"):
         raise table_error(table, f"has no column of gene or transcript ids; {listed_columns(table)}")
     if ids.isna().any():
         cause = f"the {chosen} is missing; fill it in or delete the row"
@@ -165,14 +163,8 @@ def fraction_columns(table: pd.DataFrame, sides: Sides) -> dict[str, list[str]]:
     return fractions
 
 
-class Fractions(NamedTuple):
-    """Mean amounts over replicates, one column for each fraction."""
-
-    nuclear: Floats
-    cytoplasmic: Floats
-
-
-def read_fractions(table: pd.DataFrame, sides: Sides) -> Fractions:
+def read_fractions(table: pd.DataFrame, sides: Sides) -> list[Floats]:
+    """The nuclear and then the cytoplasmic fractions: mean amounts over replicates, a column for each."""
     fractions = fraction_columns(table, sides)
     nuclear = [name for name in fractions if sides.is_nuclear(name)]
     cytoplasmic = [name for name in fractions if name not in nuclear]
@@ -192,7 +184,7 @@ def read_fractions(table: pd.DataFrame, sides: Sides) -> Fractions:
     warn_of_unread(table, read)
     log.info("%s: nuclear %s; cytoplasmic %s", source_of(table), ", ".join(nuclear), ", ".join(cytoplasmic))
     means = {name: _mean(amounts(table, column) for column in fractions[name]) for name in fractions}
-    return Fractions(*(np.column_stack([means[name] for name in side]) for side in (nuclear, cytoplasmic)))
+    return [np.column_stack([means[name] for name in side]) for side in (nuclear, cytoplasmic)]
 
 
 def read_abundances(path: TableInput) -> "pd.Series[float]":

@@ -12,12 +12,16 @@ from rnafate.arrays import Integers, Texts, changes
 from rnafate.errors import InputError
 from rnafate.formats.annotation.read import read_annotation
 from rnafate.formats.junctions.alignments import count_junctions
-from rnafate.formats.junctions.tables import read_junction_table
+from rnafate.formats.junctions.tables import named_introns, read_junction_table
 from rnafate.formats.layouts import ANNOTATIONS, Format, Layout, layout_of
 from rnafate.formats.rows import head_rows
 from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.tables.columns import source_of
+from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.annotation import Annotation
-from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns
+from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns, has_sound_ends
+
+IntronInput = TableInput  # a path, a typed coordinate or a pandas table
 
 ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"
 
@@ -35,7 +39,7 @@ def _typed(text: str) -> Introns | None:
             raise InputError("is neither a file nor a coordinate such as chr19:1001-2000:+", text)
         return None
     first, last = (int(number.replace(",", "")) for number in found.group(2, 3))
-    if not 1 <= first <= last < first + MAX_INTRON_LENGTH:
+    if not has_sound_ends(np.array(first - 1.0), np.array(float(last))):
         cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
         raise InputError(cause, text)
     sign = found[4] or "."
@@ -78,7 +82,7 @@ def distinct(introns: Introns) -> Introns:
 
 def _of_annotation(annotation: Annotation, source: str) -> Introns:
     introns, owner = annotation.introns()
-    if (too_long := introns.end - introns.start > MAX_INTRON_LENGTH).any():
+    if (too_long := ~has_sound_ends(introns.start, introns.end)).any():
         raise InputError(
             f"{annotation.ids[owner[too_long.argmax()]]} has an intron longer than the limit of "
             f"{MAX_INTRON_LENGTH:,} nt; if two transcripts share this id, give each its own",
@@ -116,6 +120,13 @@ def read_introns(source: FilePath | Source, threads: int | None = None) -> Intro
     if layout.format in (Format.BAM, Format.SAM):
         return distinct(count_junctions(source))
     return Introns.concatenate(list(read_junction_table(source, layout)))
+
+
+def load_introns(source: IntronInput) -> tuple[Introns, str]:
+    """The introns, and what to call their source in a message."""
+    if isinstance(source, str | os.PathLike):
+        return read_introns(source), "standard input" if source == "-" else os.fspath(source)
+    return named_introns(source), source_of(source)
 
 
 def read_junctions(path: FilePath) -> Iterator[Introns]:

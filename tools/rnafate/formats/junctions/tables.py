@@ -1,33 +1,28 @@
 """Read tables with one junction a line: BED, STAR, regtools or TopHat, and Snaptron."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Texts
+from rnafate.arrays import DataFrame, Floats, Texts
 from rnafate.formats.annotation.bed import blocks
-from rnafate.formats.layouts import Format, Layout
-from rnafate.formats.rows import MAX_DIGITS, Rows, head_rows, read_rows
+from rnafate.formats.layouts import BED_NAMES, Format, Layout
+from rnafate.formats.rows import Rows, head_rows, read_rows
 from rnafate.formats.streams import Source
-from rnafate.formats.tables.read import find_column, numeric_column, read_table, require_column, table_error
-from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns
+from rnafate.formats.tables.columns import (
+    find_column,
+    numeric_column,
+    require_column,
+    table_error,
+    text_column,
+)
+from rnafate.formats.tables.read import read_table
+from rnafate.genomics.intron import ENDS_RULE, MAX_DIGITS, Introns, has_sound_ends
 
 # As intron-extract writes them. UCSC's tools refuse a score above 1000, so the count has its own column.
-EXTRACT_COLUMNS = (
-    "chrom",
-    "start",
-    "end",
-    "name",
-    "score",
-    "strand",
-    "support",
-    "transcript_ids",
-    "gene_ids",
-)
-TOO_LONG = f"an intron is longer than the limit of {MAX_INTRON_LENGTH:,} nt"
+EXTRACT_COLUMNS = (*BED_NAMES, "support", "transcript_ids", "gene_ids")
 
 _NEXT = r'[ "]*\t[ "]*'
 _EXTRACT_HEADER = re.compile(_NEXT.join(EXTRACT_COLUMNS).replace("_", "[_. ]").encode(), re.IGNORECASE)
@@ -36,13 +31,13 @@ _SCORES_HEADER = re.compile(_NEXT.join(["score", "strand", "motif", "known"]).en
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-def _numbers(cells: Iterable[str]) -> NDArray[np.float64]:
+def _numbers(cells: Iterable[str]) -> Floats:
     """NaN for what can be no count of reads."""
     numbers = np.array([float(cell) if _NUMBER.fullmatch(cell) else np.nan for cell in cells])
     return np.where(np.abs(numbers) < 10**MAX_DIGITS, numbers, np.nan)
 
 
-def _counts(rows: Rows, column: int) -> NDArray[np.float64]:
+def _counts(rows: Rows, column: int) -> Floats:
     values, codes = rows.categories(column)
     return _numbers(values)[codes]
 
@@ -87,39 +82,46 @@ def _snaptron(rows: Rows, shift: int) -> Introns:
     return Introns(rows.contigs(shift + 1), *spans, rows.strands(shift + 5), support=support)
 
 
-def _named(source: Source) -> Introns:
-    """BED6, or a table of intron-extract or intron-score, as R, pandas or a spreadsheet saved it again."""
-    table = read_table(source)
-
-    def texts(*names: str) -> Texts:
-        return np.array([cell or None for cell in table[require_column(table, *names)].fillna("")], object)
-
-    contig, strand = texts("chrom", "#chrom", "X.chrom"), texts("strand")
-    start, end = numeric_column(table, "start"), numeric_column(table, "end")
-    with np.errstate(invalid="ignore"):
-        whole = (np.floor(start) == start) & (np.floor(end) == end) & (start >= 0) & (end < 10**MAX_DIGITS)
-        for holds, cause in (
-            (contig.astype(bool), "the chrom is missing"),
-            (whole & (start < end), "start and end should be whole numbers, the start before the end"),
-            (end - start <= MAX_INTRON_LENGTH, TOO_LONG),
-            (~strand.astype(bool) | np.isin(strand, list("+-.*?")), "the strand should be +, - or a dot"),
-        ):
-            if not holds.all():
-                raise table_error(table, cause, int(holds.argmin()))
+def introns_of_table(table: DataFrame, ends: Sequence[str] = ("chrom", "start", "end")) -> Introns:
+    """From the columns that hold each intron's contig, start and end, and `strand` if there is one."""
+    contig = require_column(table, ends[0], "#chrom", "X.chrom")
+    start, end = (numeric_column(table, name) for name in ends[1:])
+    signs = table[column].astype("string").fillna(".") if (column := find_column(table, "strand")) else None
+    strand = np.full(len(table), ".") if signs is None else signs.to_numpy(str)
+    for holds, cause in (
+        (table[contig].notna().to_numpy(), f"the {contig} is missing"),
+        (has_sound_ends(start, end), ENDS_RULE),
+        (np.isin(strand, list("+-.*?")), "the strand should be +, - or a dot"),
+    ):
+        if not holds.all():
+            raise table_error(table, cause, int(holds.argmin()))
     strand = np.where(np.isin(strand, ["+", "-"]), strand, ".")
-    introns = Introns.of(contig, start, end, strand, name=[name or "." for name in texts("name")])
-    if find_column(table, "transcript_ids") and any(transcripts := texts("transcript_ids")):
+    return Introns.of(table[contig].astype("string").to_numpy(object), start, end, strand)
+
+
+def named_introns(table: DataFrame) -> Introns:
+    """As `introns_of_table`, with the names, ids and reads that BED6 and our own tables hold."""
+
+    def texts(*names: str) -> Texts | None:
+        return (
+            np.array(text_column(table, column), object) if (column := find_column(table, *names)) else None
+        )
+
+    introns, names, transcripts = introns_of_table(table), texts("name"), texts("transcript_ids")
+    if names is not None:
+        introns = replace(introns, name=np.where(names.astype(bool), names, "."))
+    if transcripts is not None and transcripts.any():
         return replace(introns, transcript_ids=transcripts, gene_ids=texts("gene_ids"))
-    if find_column(table, "motif") and find_column(table, "known"):
+    counts = texts("support", "score")
+    if counts is None or (find_column(table, "motif") and find_column(table, "known")):
         return introns
-    counts = table[require_column(table, "support", "score")].fillna("")
-    return replace(introns, support=_numbers(counts))
+    return replace(introns, support=_numbers(cell or "" for cell in counts))
 
 
 def read_junction_table(source: Source, layout: Layout, names: bool = True) -> Iterator[Introns]:
     """One intron for each line, in order, a block at a time."""
     if layout.format is Format.NAMED:
-        yield _named(source)
+        yield named_introns(read_table(source, BED_NAMES))
         return
     shift = int(not head_rows(source)[layout.skip][0].isdecimal())  # Snaptron's web service adds a column
     needed, parse = {
@@ -130,7 +132,5 @@ def read_junction_table(source: Source, layout: Layout, names: bool = True) -> I
     }[layout.format]
     for rows in read_rows(source, layout.format.value, needed, len(EXTRACT_COLUMNS), layout.skip):
         introns: Introns = parse(rows)  # type: ignore[no-untyped-call]
-        length = introns.end - introns.start
-        rows.require((introns.start >= 0) & (length > 0), "an intron's start should come before its end")
-        rows.require(length <= MAX_INTRON_LENGTH, TOO_LONG)
+        rows.require(has_sound_ends(introns.start, introns.end), ENDS_RULE)
         yield introns

@@ -13,11 +13,14 @@ from typing import IO
 
 import numpy as np
 
+from rnafate.arrays import DataFrame
 from rnafate.bundled import RBP_MOTIFS
 from rnafate.errors import InputError
 from rnafate.formats.motifs.motif import MAX_WIDTH, Motif
-from rnafate.formats.streams import HEAD_BYTES, FilePath, Source, open_source
-from rnafate.formats.tables.read import find_column, read_table, require_column, table_error
+from rnafate.formats.streams import HEAD_BYTES, FilePath, Source, as_text, open_source
+from rnafate.formats.tables.columns import find_column, require_column, table_error
+from rnafate.formats.tables.read import read_table
+from rnafate.formats.tables.workbook import is_workbook
 from rnafate.sequence.iupac import IUPAC, matrix_of
 
 log = logging.getLogger(__name__)
@@ -34,8 +37,8 @@ _FORMATS = "MEME, CISBP-RNA or ATtRACT motifs, or a table with a column of IUPAC
 _Line = tuple[int, list[str]]  # its number and its fields
 
 
-def _lines(data: bytes) -> Iterator[_Line]:
-    for number, line in enumerate(data.decode(errors="replace").splitlines(), 1):
+def _lines(data: bytes, source: str) -> Iterator[_Line]:
+    for number, line in enumerate(as_text(data, source).splitlines(), 1):
         if fields := line.split():
             yield number, fields
 
@@ -58,9 +61,9 @@ def _motif(name: str, rows: list[_Line], source: str, line: int, width: int | No
     return Motif(name, matrix / matrix.sum(axis=1, keepdims=True))
 
 
-def _blocks(data: bytes, opening: str) -> Iterator[list[_Line]]:
+def _blocks(data: bytes, source: str, opening: str) -> Iterator[list[_Line]]:
     """Each line whose first field matches `opening`, with the lines up to the next such."""
-    lines = list(_lines(data))
+    lines = list(_lines(data, source))
     starts = [at for at, (_, fields) in enumerate(lines) if re.fullmatch(opening, fields[0])]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         yield lines[start:end]
@@ -76,7 +79,7 @@ def _meme(data: bytes, source: str) -> Iterator[Motif]:
     alphabet = re.search(rb"^ALPHABET\s*=\s*(\w+)", data, re.MULTILINE)
     if alphabet and alphabet[1] not in (b"ACGT", b"ACGU"):
         raise InputError(f"has the alphabet {alphabet[1].decode()}; motifs must be RNA or DNA", source)
-    for (line, title), *rest in _blocks(data, "MOTIF"):
+    for (line, title), *rest in _blocks(data, source, "MOTIF"):
         at = next((at for at, (_, fields) in enumerate(rest) if fields[0] == "letter-probability"), None)
         if at is None or len(title) < 2:
             raise InputError("expected a motif's name and then a letter-probability matrix", source, line)
@@ -97,7 +100,7 @@ def _meme_proteins(title: list[str]) -> tuple[str, ...]:
 def _cisbp(data: bytes, source: str) -> Iterator[Motif]:
     """One matrix named by its file, or several, each below its `RBP Name` and `Motif` lines."""
     name, protein = re.sub(r"\.txt(\.gz)?$", "", Path(source).name), ""
-    for (line, fields), *rest in _blocks(data, "RBP|Motif|Pos"):
+    for (line, fields), *rest in _blocks(data, source, "RBP|Motif|Pos"):
         if fields[:2] == ["RBP", "Name"]:
             protein = " ".join(fields[2:])
         elif fields[0] == "Motif":
@@ -107,7 +110,7 @@ def _cisbp(data: bytes, source: str) -> Iterator[Motif]:
 
 
 def _attract(data: bytes, source: str) -> Iterator[Motif]:
-    for (line, title), *rest in _blocks(data, ">.+"):
+    for (line, title), *rest in _blocks(data, source, ">.+"):
         yield _motif(title[0][1:], rest, source, line, int(title[-1][:12]) if title[-1].isdecimal() else None)
 
 
@@ -121,35 +124,37 @@ def _matrices(data: bytes, source: str) -> list[Motif] | None:
     return list(_cisbp(data, source)) if _CISBP_MATRIX.search(head) else None
 
 
+def iupac_word(cell: str, table: DataFrame, row: int) -> str:
+    """In upper case, with T for U."""
+    word = cell.upper().replace("U", "T")
+    if not 0 < len(word) <= MAX_WIDTH or set(word) - set(IUPAC):
+        raise table_error(table, f"a consensus is 1 to {MAX_WIDTH} IUPAC letters, not {cell[:40]!r}", row)
+    return word
+
+
 def _words(data: bytes, source: str) -> list[Motif]:
-    if b"\0" in data[:HEAD_BYTES] or not re.search(rb"(?i)consensus|motif", data[:HEAD_BYTES]):
+    head = data[:HEAD_BYTES]
+    if not is_workbook(head) and (b"\0" in head or not re.search(rb"(?i)consensus|motif", head)):
         raise InputError(f"holds no motifs; give {_FORMATS}", source)
-    table = read_table(Source.of(source, data))
+    table = read_table(Source.of(source, data), ("consensus", "motif"))
     column = require_column(table, "consensus", "motif")
     names = table[find_column(table, "id", "motif") or column].fillna(table[column])
     binders = find_column(table, "protein", "rbp")
     proteins = table[binders].fillna("") if binders else [""] * len(table)
-    motifs = []
-    for row, (name, cell, protein) in enumerate(zip(names, table[column].fillna(""), proteins, strict=True)):
-        word = cell.upper().replace("U", "T")
-        if not 0 < len(word) <= MAX_WIDTH or not set(word) <= set(IUPAC):
-            raise table_error(table, f"expected 1 to {MAX_WIDTH} IUPAC letters, not {cell[:60]!r}", row)
-        motifs.append(Motif(name, matrix_of(word), tuple(re.findall(r"[^,\s]+", protein))))
-    return motifs
+    rows = enumerate(zip(names, table[column].fillna(""), proteins, strict=True))
+    return [
+        Motif(name, matrix_of(iupac_word(cell, table, row)), tuple(re.findall(r"[^,\s]+", protein)))
+        for row, (name, cell, protein) in rows
+    ]
 
 
-def _binders(data: bytes) -> Iterator[tuple[str, str, str]]:
-    """(motif, protein, species) from CISBP-RNA's or ATtRACT's table of records; nothing from another file.
-
-    Both tables repeat a column name, which `read_table` refuses.
-    """
-    header, *rows = [line.split("\t") for line in data.decode(errors="replace").splitlines()] or [[]]
+def _binders(data: bytes, source: str) -> Iterator[tuple[str, str, str]]:
+    """(motif, protein, species) from CISBP-RNA's or ATtRACT's table of records; nothing from another file."""
     for names in ("Motif_ID", "RBP_Name", "RBP_Species"), ("Matrix_id", "Gene_name", "Organism"):
-        if set(names) <= set(header):
-            for row in rows:
-                record = dict(zip(header, row, strict=False))
-                if all(map(record.get, names)) and record.get("Mutated") != "yes":
-                    yield record[names[0]], record[names[1]], record[names[2]]
+        if all(name.encode() in data[:HEAD_BYTES].partition(b"\n")[0] for name in names):
+            table = read_table(Source.of(source, data), (*names, "Mutated"), others=False)
+            table = table[table["Mutated"] != "yes"] if "Mutated" in table else table
+            yield from table.reindex(columns=names).dropna().itertuples(index=False, name=None)
 
 
 def _limited(stream: IO[bytes], name: str) -> bytes:
@@ -187,10 +192,16 @@ def _files(path: FilePath) -> Iterable[tuple[bytes, str]]:
         found = sorted(Path(path).rglob("*"))
         return [_read(file) for file in found if file.is_file() and _WANTED.fullmatch(file.name)]
     data, name = _read(path)
-    if data.startswith(b"PK\3\4") or data[257:262] == b"ustar":
+    if (data.startswith(b"PK\3\4") and not is_workbook(data[:HEAD_BYTES])) or data[257:262] == b"ustar":
         return _members(data, name)
     # ATtRACT's matrices and the names of their proteins are two files, and users name either.
-    other = "ATtRACT_db.txt*" if _ATTRACT_MATRIX.match(data) else "pwm.txt*" if any(_binders(data)) else None
+    other = (
+        "ATtRACT_db.txt*"
+        if _ATTRACT_MATRIX.match(data)
+        else "pwm.txt*"
+        if any(_binders(data, name))
+        else None
+    )
     return [(data, name), *map(_read, sorted(Path(path).parent.glob(other))[:1] if other else ())]
 
 
@@ -213,7 +224,7 @@ def read_motifs(path: FilePath | None = None, species: str | None = None) -> lis
     path = RBP_MOTIFS if path is None else path
     files = list(_files(path))
     parsed = [_matrices(*file) for file in files]
-    records = [record for data, _ in files for record in _binders(data)]
+    records = [record for file in files for record in _binders(*file)]
     if any(found is not None for found in parsed):
         motifs = [motif for found in parsed for motif in found or ()]
     elif len(files) == 1 and not records:

@@ -1,9 +1,7 @@
 """Read gene sets in GMT format: a name, a description and the genes, separated by tabs."""
 
-import io
-
 from rnafate.errors import InputError
-from rnafate.formats.streams import FilePath, open_source
+from rnafate.formats.streams import FilePath, as_text, open_source
 
 _EXPECTED = "expected a gene set in GMT format: its name, a description and its genes, separated by tabs"
 
@@ -12,10 +10,8 @@ def read_gene_sets(path: FilePath) -> dict[str, set[str]]:
     """The genes of each set, in upper case. Lines that share a name are one set."""
     sets: dict[str, set[str]] = {}
     with open_source(path) as source:
-        if b"\0" in source.head:
-            raise InputError(f"is a binary file, a workbook or UTF-16; {_EXPECTED}", source.name)
-        text = io.TextIOWrapper(source.stream, "utf-8", errors="replace")
-        for number, line in enumerate(text, 1):
+        source.head_text()
+        for number, line in enumerate(as_text(source.stream.read(), source.name).splitlines(), 1):
             cells = [cell.strip().strip('"') for cell in line.split("\t")]
             if not any(cells) or cells[0].startswith("#"):
                 continue

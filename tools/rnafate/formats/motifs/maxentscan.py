@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rnafate.arrays import Floats
 from rnafate.errors import InputError
 from rnafate.formats.streams import FilePath, open_source
 
@@ -17,11 +17,11 @@ ACCEPTOR_WORDS = ((0, 7), (7, 7), (14, 7), (4, 7), (11, 7), (4, 3), (7, 4), (11,
 class MaxEntTables:
     """Each is indexed by a word read as a number in base 4, with ACGT as 0123."""
 
-    donor: NDArray[np.float64]
-    acceptor: tuple[NDArray[np.float64], ...]
+    donor: Floats
+    acceptor: tuple[Floats, ...]
 
 
-def _read_table(folder: FilePath, name: str, word: int) -> NDArray[np.float64]:
+def _read_table(folder: FilePath, name: str, word: int) -> Floats:
     # The authors' archive keeps the acceptor tables in a subfolder.
     places = [Path(folder, inner, name + end) for inner in ("", "splicemodels") for end in ("", ".gz")]
     path = next((place for place in places if place.is_file()), None)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
+from rnafate.arrays import Floats
 from rnafate.sequence.bases import BASES
 from rnafate.sequence.iupac import consensus_of
 
@@ -16,7 +14,7 @@ MAX_WIDTH = 100
 @dataclass(frozen=True, eq=False)
 class Motif:
     id: str
-    matrix: NDArray[np.float64]  # positions (5' to 3') x the probabilities of A, C, G and T; may hold zeros
+    matrix: Floats  # positions (5' to 3') x the probabilities of A, C, G and T; may hold zeros
     proteins: tuple[str, ...] = ()  # those known to bind it
     sites: int | None = None  # how many sequences the matrix was counted from
 

@@ -12,55 +12,62 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes, Matrix
 from rnafate.errors import InputError
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath, Source
+from rnafate.formats.tables.columns import MISSING, NUMBER, parse_numbers, spelling
 from rnafate.formats.tables.ids import first_repeat
-from rnafate.formats.tables.read import MISSING, spelling
-from rnafate.formats.tables.tsv import Columns, tsv_header, tsv_rows
-from rnafate.formats.tables.wide_tables import is_number, read_wide_table
+from rnafate.formats.tables.read import read_blocks
+from rnafate.formats.tables.tsv import tsv_header, tsv_rows
+from rnafate.formats.tables.workbook import is_workbook
+from rnafate.sequence.kmers import KMER_FEATURE
 
 RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
 FORMAT_KEY, FORMAT_VERSION = b"rnafate.feature_table", 1  # in a Parquet file's metadata
 PARQUET_MAGIC = b"PAR1"
 ROWS_AT_ONCE = 1024
+BLOCK_BYTES = 1 << 23
+SAMPLE_ROWS = 20
 ROW_GROUP_CELLS = 1 << 24  # each row group adds an entry per column to a footer that is held in memory
 
 _SKETCH = re.compile(r"[0-9a-fA-F]{256}")
 # What R, readr and pandas call row numbers. A model must not learn from the order of the rows.
 _ROW_NUMBERS = re.compile(r"row_name|X(\.\d+)?|\.\.\.\d+|Unnamed: [\d.]+|index|level_0|__index_level_\d+__")
-_KMER_FROM_R = re.compile(r"^(rna|utr5|cds|utr3|first400)\.(?=[ACGT]+$)")  # read.csv puts a dot for the colon
 
 
 @dataclass(frozen=True, eq=False)
-class Features:
-    """A batch of records. One whose `status` is not `ok` has NaN for every feature."""
+class FeatureBatch:
+    """Transcripts or introns with their features. One whose `status` is not `ok` has NaN for them all."""
 
-    records: Mapping[str, NDArray[Any]]  # by RECORD_COLUMNS; text and None, but `length` is whole numbers
+    records: Mapping[str, NDArray[Any]]  # id, status, and for transcripts all of RECORD_COLUMNS
     names: Sequence[str]
-    matrix: NDArray[np.float32]
+    matrix: Matrix
+    transcripts: NDArray[np.object_] | None = None  # after `with_cds`; None unless the input held sequences
 
     def __len__(self) -> int:
         return len(self.matrix)
 
-    def take(self, rows: NDArray[Any]) -> "Features":
-        return Features(
-            {name: cells[rows] for name, cells in self.records.items()}, self.names, self.matrix[rows]
-        )
+    @property
+    def scored(self) -> Indexes:
+        return np.flatnonzero(self.records["status"] == "ok")
 
-    def columns(self) -> Columns:
-        return {**self.records, **dict(zip(self.names, self.matrix.T, strict=True))}
+    def take(self, rows: NDArray[Any] | slice) -> "FeatureBatch":
+        records = {name: cells[rows] for name, cells in self.records.items()}
+        transcripts = None if self.transcripts is None else self.transcripts[rows]
+        return FeatureBatch(records, self.names, self.matrix[rows], transcripts)
 
     @classmethod
-    def join(cls, batches: Sequence["Features"]) -> "Features":
+    def join(cls, batches: Sequence["FeatureBatch"]) -> "FeatureBatch":
+        """Without the transcripts."""
         records = {
-            name: np.concatenate([batch.records[name] for batch in batches]) for name in RECORD_COLUMNS
+            name: np.concatenate([one.records[name] for one in batches]) for name in batches[0].records
         }
-        return cls(records, batches[0].names, np.concatenate([batch.matrix for batch in batches]))
+        return cls(records, batches[0].names, np.concatenate([one.matrix for one in batches]))
 
 
-def tsv_text(batch: Features) -> tuple[bytes, bytes]:
+def tsv_text(batch: FeatureBatch) -> tuple[bytes, bytes]:
     """The header and the rows, with each number in the fewest digits that read back exactly."""
     import pyarrow as pa
     import pyarrow.compute as pc
@@ -74,13 +81,6 @@ def tsv_text(batch: Features) -> tuple[bytes, bytes]:
     return tsv_header([*RECORD_COLUMNS, *batch.names]), b"".join(b"%b\t%b\n" % row for row in rows)
 
 
-def write_tsv_table(texts: Iterable[tuple[bytes, bytes]], path: FilePath | None) -> None:
-    """`texts` come from `tsv_text`, which is slow enough to be worth the caller's threads."""
-    with open_output(path) as stream:
-        for number, (header, rows) in enumerate(texts):
-            stream.writelines([rows] if number else [header, rows])
-
-
 def _types(names: Iterable[str]) -> dict[str, Any]:
     import pyarrow as pa
 
@@ -91,7 +91,7 @@ def _types(names: Iterable[str]) -> dict[str, Any]:
     )
 
 
-def write_parquet_table(batches: Iterator[Features], path: FilePath | None) -> None:
+def write_parquet_table(batches: Iterator[FeatureBatch], path: FilePath | None) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -115,7 +115,11 @@ def write_parquet_table(batches: Iterator[Features], path: FilePath | None) -> N
 
 def is_feature_table(source: Source) -> bool:
     """True also of other tables that start with `id`, so that the error says which column they lack."""
-    if source.head.startswith(PARQUET_MAGIC) or re.match(rb'"?id"?[\t,;]', source.head):
+    if (
+        source.head.startswith(PARQUET_MAGIC)
+        or is_workbook(source.head)
+        or re.match(rb'"?id"?[\t,;]', source.head)
+    ):
         return True
     lines = [] if is_fasta(source) else source.head.lower().splitlines()[:20]
     return any(
@@ -130,7 +134,9 @@ def _own_names(saved: Sequence[str], source: str) -> list[str]:
     names = [spelling(name) if spelling(name) in RECORD_COLUMNS else name for name in saved]
     if "id" not in names and names[:1] == ["row_name"]:
         names[0] = "id"
-    names = ["" if _ROW_NUMBERS.fullmatch(name) else _KMER_FROM_R.sub(r"\1:", name) for name in names]
+    # R's read.csv puts a dot for the colon in a k-mer's name.
+    names = [kmer if KMER_FEATURE.fullmatch(kmer := name.replace(".", ":")) else name for name in names]
+    names = ["" if _ROW_NUMBERS.fullmatch(name) else name for name in names]
     if lacking := [name for name in RECORD_COLUMNS if name not in names]:
         raise InputError(f"is not a table written by featurize: it has no column {lacking[0]!r}", source)
     if repeat := first_repeat(filter(None, names)):
@@ -173,7 +179,7 @@ def _records(columns: Mapping[str, Any], source: str) -> dict[str, NDArray[Any]]
     return records | {"length": np.array(lengths, np.int64)}
 
 
-def features_from_arrow(table: Any, source: str) -> Features:
+def features_from_arrow(table: Any, source: str) -> FeatureBatch:
     """From an Arrow table or record batch. Columns of text that a user added are passed over."""
     import pyarrow as pa
 
@@ -184,16 +190,25 @@ def features_from_arrow(table: Any, source: str) -> Features:
         if name not in RECORD_COLUMNS:
             with suppress(pa.ArrowException):
                 features[name] = np.asarray(column.cast(pa.float32(), safe=False))
-            if name not in features and any(is_number(str(cell)) for cell in column.drop_null().to_pylist()):
+            if name not in features and any(
+                re.fullmatch(NUMBER, str(cell).strip()) for cell in column.drop_null().to_pylist()
+            ):
                 raise InputError(f"{name} holds both numbers and text; use NA for a missing value", source)
-    matrix = np.array(list(features.values()), np.float32).reshape(len(features), len(table)).T
+    return _checked(columns, list(features), np.array(list(features.values()), np.float32), source)
+
+
+def _checked(columns: Mapping[str, Any], names: list[str], values: Matrix, source: str) -> FeatureBatch:
+    """`values` holds one feature after another."""
+    import pyarrow as pa
+
+    matrix = values.reshape(len(names), len(columns["id"])).T
     if np.isinf(matrix).any():
-        name = list(features)[np.isinf(matrix).any(axis=0).argmax()]
+        name = names[np.isinf(matrix).any(axis=0).argmax()]
         raise InputError(f"a value of {name} is infinite; use NA for a missing value", source)
     try:
-        return Features(_records(columns, source), list(features), matrix)
+        return FeatureBatch(_records(columns, source), names, matrix)
     except pa.ArrowException as error:
-        raise InputError(f"the feature table is damaged ({error}); run featurize again", source) from error
+        raise InputError("the feature table is damaged; run featurize again", source) from error
 
 
 def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
@@ -210,25 +225,56 @@ def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
             yield from file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False)
 
 
-def _text_columns(saved: Sequence[str], source: str) -> list[bool]:
-    return [name in ("", *RECORD_COLUMNS) for name in _own_names(saved, source)]
+def _text_batches(source: Source) -> Iterator[FeatureBatch]:
+    """A column whose first rows hold words and no number is a user's note, and is passed over."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    numeric = None
+    for block in read_blocks(source, RECORD_COLUMNS, BLOCK_BYTES):
+        names, rows = _own_names(block.header.names, source.name), len(block.lines)
+        if block.unended and rows and block.cells[-1].as_py() != "NA":  # rnafate, R and pandas end it
+            cause = "has no line end, so it may be cut short or damaged; add one if the row is whole"
+            raise InputError(cause, source.name, block.lines[-1])
+        if (short := block.widths < len(names)).any():
+            cause = f"has {block.widths[short][0]} cells, but the header has {len(names)}"
+            raise InputError(
+                f"{cause}; is the file cut short or damaged?", source.name, block.lines[short][0]
+            )
+        cells = pc.if_else(pc.is_in(block.cells, pa.array(MISSING, block.cells.type)), None, block.cells)
+        if numeric is None:
+            top = cells.take(
+                (np.arange(len(names))[:, None] * rows + np.arange(min(rows, SAMPLE_ROWS))).ravel()
+            )
+            is_number = np.asarray(pc.match_substring_regex(top, f"^{NUMBER}$").fill_null(False))
+            given, numbers = (
+                np.reshape(one, (len(names), -1)).any(axis=1) for one in (top.is_valid(), is_number)
+            )
+            numeric = (numbers | ~given) & ~np.isin(names, ["", *RECORD_COLUMNS])
+        features = np.array(names)[numeric].tolist()
+
+        def refuse(
+            at: int, cause: str, features: list[str] = features, lines: Indexes = block.lines
+        ) -> InputError:
+            return InputError(f"{features[at // len(lines)]} {cause}", source.name, lines[at % len(lines)])
+
+        semicolons = block.header.delimiter == ";"
+        values = parse_numbers(cells.filter(numeric.repeat(rows)), semicolons, pa.float32(), refuse)
+        columns = {name: block.column(names.index(name)) for name in RECORD_COLUMNS}
+        yield _checked(columns, features, np.array(values), source.name)
 
 
-def read_feature_table(source: Source) -> Iterator[Features]:
+def read_feature_table(source: Source) -> Iterator[FeatureBatch]:
     """At least one batch, which may have no rows."""
     import pyarrow as pa
 
-    if source.head.startswith(PARQUET_MAGIC):
-        tables = _parquet_batches(source.stream, source.name)
-    else:
-        tables = read_wide_table(source, lambda saved: _text_columns(saved, source.name))
+    if not source.head.startswith(PARQUET_MAGIC):
+        yield from _text_batches(source)
+        return
     try:
-        for table in tables:
+        for table in _parquet_batches(source.stream, source.name):
             yield features_from_arrow(table, source.name)
-    except InputError:
-        raise
     except (pa.ArrowException, OSError, ValueError) as error:
-        if getattr(error, "errno", None):  # the system's, such as a full disk, and not Parquet's
+        if isinstance(error, InputError) or getattr(error, "errno", None):  # or the system's, as a full disk
             raise
-        cause = f"the feature table is damaged ({str(error)[:160]}); run featurize again"
-        raise InputError(cause, source.name) from error
+        raise InputError("the feature table is damaged; run featurize again", source.name) from error

@@ -5,36 +5,35 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rnafate.arrays import DataFrame, Floats, Indexes
 from rnafate.errors import InputError
-from rnafate.formats.tables.ids import IdIndex, first_repeat
-from rnafate.formats.tables.read import (
+from rnafate.formats.tables.columns import (
     MISSING,
-    TableInput,
-    as_table,
+    TRUTH,
+    TRUTH_WORDS,
     find_column,
+    find_columns,
     numeric_column,
     require_column,
     source_of,
     table_error,
+    text_column,
+    truth_of,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
+from rnafate.formats.tables.ids import IdIndex, first_repeat
+from rnafate.formats.tables.read import TableInput, read_table
 
 log = logging.getLogger(__name__)
 
 ID_COLUMNS = ("id", "transcript_id", "transcript", "name", "gene_id", "gene", "gene_name")
 COMPARTMENT_COLUMNS = ("compartment", "localization", "localisation", "location", "label", "class")
+LABEL_HEADER = (*ID_COLUMNS, *COMPARTMENT_COLUMNS)  # the names by which the header is found
 MAX_COMPARTMENTS = 30
 MIN_SHARED = 0.05  # of the smaller of the two sets of ids; fewer in common is taken for a mix-up
 
-_TRUTH = dict.fromkeys(("1", "true", "t", "yes", "y"), 1.0)
-_TRUTH |= dict.fromkeys(("0", "false", "f", "no", "n"), 0.0)
 _NUCLEAR = {"nuclear": 1.0, "nucleus": 1.0} | dict.fromkeys(
     ("cytoplasm", "cytoplasmic", "cytosol", "cytosolic"), 0.0
 )
@@ -46,12 +45,12 @@ class Labels:
 
     ids: list[str]  # distinct
     names: list[str]
-    values: NDArray[np.float64]  # one row for each id and one column for each name: 0 to 1, NaN if unknown
+    values: Floats  # one row for each id and one column for each name: 0 to 1, NaN if unknown
     genes: list[str | None] | None = None  # None if the table has no gene column
     source: str = "the labels"  # for messages
 
     @property
-    def truth(self) -> NDArray[np.float64]:
+    def truth(self) -> Floats:
         """`values` as 0, 1 or NaN: a fraction counts as positive from 0.5."""
         return np.where(np.isnan(self.values), np.nan, self.values >= 0.5)
 
@@ -61,22 +60,12 @@ def label_name(text: object) -> str:
     return "_".join(str(text).lower().split())
 
 
-def _texts(table: "pd.DataFrame", column: str) -> list[str | None]:
-    cells = table[column].astype("string").str.strip().fillna("")
-    return [cell or None for cell in cells.tolist()]
-
-
-def _meaning(cell: str) -> float | None:
-    """1 for a yes and 0 for a no, however it is spelled."""
-    if number := re.fullmatch(r"([01])(?:[.,]0*)?(?:e[-+]?0+)?", cell.lower()):
-        return float(number[1])
-    return _TRUTH.get(cell.lower())
-
-
-def _id_column(table: "pd.DataFrame") -> str:
+def _id_column(table: DataFrame) -> str:
     first = str(table.columns[0])
     if first == "row_name" and not find_column(table, "id"):
-        numbered = all((cell or "0").isdecimal() for cell in _texts(table, first))  # R's default row names
+        numbered = all(
+            (cell or "0").isdecimal() for cell in text_column(table, first)
+        )  # R's default row names
         if not numbered:
             return first
         first = str(table.columns[min(1, len(table.columns) - 1)])
@@ -85,18 +74,18 @@ def _id_column(table: "pd.DataFrame") -> str:
     )
 
 
-def _truth(table: "pd.DataFrame", column: str) -> NDArray[np.float64] | None:
+def _truth(table: DataFrame, column: str) -> Floats | None:
     """The column as 0, 1 and NaN, or None if it holds anything else, or nothing."""
-    cells = _texts(table, column)
-    meanings = {cell: _meaning(cell) for cell in set(cells) if cell and cell not in MISSING}
+    cells = text_column(table, column)
+    meanings = {cell: truth_of(cell) for cell in set(cells) if cell and cell not in MISSING}
     if not meanings or None in meanings.values():
         return None
     return np.array([meanings.get(cell or "", np.nan) for cell in cells], float)
 
 
-def _places(table: "pd.DataFrame", column: str) -> list[set[str]] | None:
+def _places(table: DataFrame, column: str) -> list[set[str]] | None:
     """The compartments of each row, or None if the column does not look like names of compartments."""
-    cells = _texts(table, column)
+    cells = text_column(table, column)
     named = {
         cell: {label_name(name) for name in re.split(r"[,;|]", cell) if name.strip()}
         for cell in set(cells)
@@ -104,13 +93,13 @@ def _places(table: "pd.DataFrame", column: str) -> list[set[str]] | None:
     }
     names = set().union(*named.values())
     if not 0 < len(names) <= MAX_COMPARTMENTS or any(
-        name in _TRUTH or not name[0].isalpha() for name in names
+        name in TRUTH or not name[0].isalpha() for name in names
     ):
         return None
     return [named.get(cell or "", set()) for cell in cells]
 
 
-def _from_places(ids: list[str], places: list[set[str]]) -> dict[str, NDArray[np.float64]]:
+def _from_places(ids: list[str], places: list[set[str]]) -> dict[str, Floats]:
     merged: dict[str, set[str]] = {}
     for name, found in zip(ids, places, strict=True):
         merged.setdefault(name, set()).update(found)
@@ -124,10 +113,10 @@ def _from_places(ids: list[str], places: list[set[str]]) -> dict[str, NDArray[np
     }
 
 
-def _fractions(table: "pd.DataFrame", column: str) -> NDArray[np.float64]:
-    for row, cell in enumerate(_texts(table, column)):
-        if cell and cell not in MISSING and cell.lower() not in _TRUTH and not re.match(r"[-+.\d]", cell):
-            raise table_error(table, f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {cell!r}", row)
+def _fractions(table: DataFrame, column: str) -> Floats:
+    for row, cell in enumerate(text_column(table, column)):
+        if cell and cell not in MISSING and cell.lower() not in TRUTH and not re.match(r"[-+.\d]", cell):
+            raise table_error(table, f"{column} should be {TRUTH_WORDS} or NA, not {cell!r}", row)
     values = numeric_column(table, column)
     if (bad := (values < 0) | (values > 1)).any():
         cause = f"{column} should be from 0 to 1, or NA, not {values[bad][0]:g}"
@@ -135,17 +124,17 @@ def _fractions(table: "pd.DataFrame", column: str) -> NDArray[np.float64]:
     return values
 
 
-def _refuse_near_miss(table: "pd.DataFrame", column: str) -> None:
+def _refuse_near_miss(table: DataFrame, column: str) -> None:
     """One mistyped cell must not turn a label into a column that is passed over."""
-    cells = _texts(table, column)
+    cells = text_column(table, column)
     tally = Counter(cell for cell in cells if cell and cell not in MISSING)
-    odd = [cell for cell in tally if _meaning(cell) is None]
+    odd = [cell for cell in tally if truth_of(cell) is None]
     if odd and sum(tally[cell] for cell in odd) <= 0.1 * tally.total():
-        cause = f"{column} should be 0/1, TRUE/FALSE, yes/no or NA, not {odd[0]!r}"
+        cause = f"{column} should be {TRUTH_WORDS} or NA, not {odd[0]!r}"
         raise table_error(table, f"{cause}; correct it, or name the label columns", cells.index(odd[0]))
 
 
-def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
+def _choose(table: DataFrame, candidates: list[str]) -> list[str]:
     """The label columns of a table whose user named none."""
     binary = [column for column in candidates if _truth(table, column) is not None]
     for column in candidates:
@@ -156,7 +145,7 @@ def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
     if not binary and len(chosen) != 1:
         raise table_error(
             table,
-            "cannot tell which columns are the labels: none holds only 0/1, TRUE/FALSE, yes/no and NA, and "
+            f"cannot tell which columns are the labels: none holds only {TRUTH_WORDS} and NA, and "
             f"{len(chosen)} hold compartment names; name one of {', '.join(map(str, table.columns[:20]))}",
         )
     return chosen
@@ -164,13 +153,13 @@ def _choose(table: "pd.DataFrame", candidates: list[str]) -> list[str]:
 
 def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labels:
     """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else compartments."""
-    table = as_table(table)
+    table = read_table(table, (*LABEL_HEADER, *(columns or ())))
     if table.empty:
         raise table_error(table, "has no rows of labels")
     if table.index.name not in (None, "line") or not str(table.index.dtype).startswith("int"):
         table = table.reset_index(names=table.index.name or "row_name")  # a pandas table indexed by id
     id_column, gene_column = _id_column(table), find_column(table, "gene_id", "gene", "gene_name")
-    cells = _texts(table, id_column)
+    cells = text_column(table, id_column)
     if None in cells:
         raise table_error(
             table, f"the {id_column} is missing; fill it in or delete the row", cells.index(None)
@@ -182,7 +171,9 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
 
     places = _places(table, chosen[0]) if len(chosen) == 1 else None
     first_name = label_name(chosen[0])
-    if first_name in ("0", "1", "true", "false", "yes", "no") or (places and {first_name} in places):
+    if (truth_of(first_name) is not None and not (first_name.isalpha() and len(first_name) == 1)) or (
+        places and {first_name} in places
+    ):
         raise table_error(table, "seems to have no header; add a first line that names the columns")
     if places:
         values = _from_places(ids, places)
@@ -197,7 +188,7 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
         }
         if len(values) < len(truths):
             raise table_error(table, "has label columns whose names differ only in case; rename one")
-    genes = dict(zip(ids, _texts(table, gene_column), strict=True)) if gene_column else None
+    genes = dict(zip(ids, text_column(table, gene_column), strict=True)) if gene_column else None
     source = source_of(table, "the labels")
     log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
     matrix = np.column_stack(list(values.values()))
@@ -206,9 +197,13 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
     )
 
 
-def match_labels(
-    labels: Labels, ids: Sequence[str], genes: Sequence[str | None] | None = None
-) -> NDArray[np.intp]:
+def read_labels_named(table: TableInput, names: Sequence[str]) -> Labels:
+    """Those of a model's labels that the table has a column for; if it has none, as `read_labels`."""
+    table = read_table(table, (*LABEL_HEADER, *names))
+    return read_labels(table, find_columns(table, names))
+
+
+def match_labels(labels: Labels, ids: Sequence[str], genes: Sequence[str | None] | None = None) -> Indexes:
     """The row of `labels` for each id, or -1. A record that has no row of its own takes its gene's."""
     if repeat := first_repeat(ids):
         raise InputError(
@@ -248,6 +243,6 @@ class LabelJoin:
         self._kept.append(self._index.find(name) >= 0 or self._index.find(gene or "") >= 0)
         return self._kept[-1]
 
-    def rows(self) -> NDArray[np.intp]:
+    def rows(self) -> Indexes:
         """As `match_labels`, for the records that were kept. An id can prove ambiguous once all are seen."""
         return match_labels(self._labels, self.ids, self._genes).compress(self._kept)

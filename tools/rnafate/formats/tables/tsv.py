@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import DataFrame
 from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Column = Sequence[Any] | NDArray[Any]
 Columns = Mapping[str, Column]
@@ -65,17 +64,24 @@ def write_tsv(batches: Iterable[Columns], path: FilePath | None, header_prefix: 
             stream.write(tsv_rows(columns))
 
 
-def to_frame(batches: Iterable[Columns]) -> "pd.DataFrame":
+def to_frame(batches: Iterable[Columns]) -> DataFrame:
     """The same batches as one pandas table, for the Python API."""
     import pandas as pd
 
     return pd.concat([pd.DataFrame(dict(columns)) for columns in batches], ignore_index=True)
 
 
-def from_frame(frame: "pd.DataFrame") -> Columns:
+def from_frame(frame: DataFrame) -> Columns:
     return {
         str(name): column.to_numpy()
         if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf"
         else column.to_numpy(object, na_value=np.nan)
         for name, column in frame.items()
     }
+
+
+def write_frames(tables: Mapping[str, Any], folder: Path) -> None:
+    """`folder`/NAME.tsv for each that is a pandas table."""
+    for name, table in tables.items():
+        if hasattr(table, "columns"):
+            write_tsv([from_frame(table)], folder / f"{name}.tsv")

@@ -9,17 +9,18 @@ import numpy as np
 
 from rnafate.arrays import Floats, Indexes
 from rnafate.batches import map_batches, progress
-from rnafate.formats.motifs.motif import MAX_WIDTH
-from rnafate.formats.tables.read import TableInput, as_table, find_column, require_column, table_error
+from rnafate.formats.motifs.databases import iupac_word
+from rnafate.formats.tables.columns import find_column, require_column, table_error
+from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.transcript import Transcript
 from rnafate.interpret.ablate.baseline import Baseline, Change
 from rnafate.interpret.ablate.paired import paired_t
 from rnafate.interpret.ablate.settings import AblationSettings
 from rnafate.interpret.ablate.sites import SiteFinder, Sites, site_finders
 from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS
-from rnafate.localization.segments import REGIONS
 from rnafate.sequence.bases import BASES
 from rnafate.sequence.iupac import IUPAC
+from rnafate.sequence.kmers import KMER_REGIONS
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class MotifSet:
 
 def read_motif_sets(source: TableInput, labels: Sequence[str], top: int) -> list[MotifSet]:
     """The first `top` motifs of each label, one by one and then pooled. Only `consensus` is required."""
-    table = as_table(source)
+    table = read_table(source, ("consensus", "motif", "segment", "direction"))
     require_column(table, "consensus")
     defaults = {"consensus": "", "motif": "", "label": "", "segment": "rna", "direction": "toward"}
     columns = [
@@ -54,12 +55,9 @@ def read_motif_sets(source: TableInput, labels: Sequence[str], top: int) -> list
     singles: dict[str, list[MotifSet]] = {label: [] for label in labels}
     foreign, meanings = set(), dict[str, tuple[str, str]]()
     for row, (consensus, name, label, segment, direction) in enumerate(zip(*columns, strict=True)):
-        word = consensus.upper().replace("U", "T")
-        if not 0 < len(word) <= MAX_WIDTH or set(word) - set(IUPAC):
-            cause = f"a consensus is 1 to {MAX_WIDTH} IUPAC letters, not {consensus[:40]!r}"
-            raise table_error(table, cause, row)
-        if segment not in REGIONS:
-            raise table_error(table, f"a segment is {', '.join(REGIONS)}, not {segment!r}", row)
+        word = iupac_word(consensus, table, row)
+        if segment not in KMER_REGIONS:
+            raise table_error(table, f"a segment is {', '.join(KMER_REGIONS)}, not {segment!r}", row)
         name = name or (word if segment == "rna" else f"{segment}:{word}")
         if meanings.setdefault(name, (word, segment)) != (word, segment):
             raise table_error(table, f"two different motifs are named {name}; rename one", row)

@@ -9,7 +9,7 @@ from scipy.special import stdtr
 from rnafate.arrays import Floats, Indexes
 from rnafate.interpret.ablate.baseline import Outcome
 from rnafate.stats.false_discovery import false_discovery_rates
-from rnafate.stats.metrics import areas
+from rnafate.stats.metrics import auroc
 
 COLUMNS = [
     *("change", "label", "group", "rnas", "genes", "before", "after", "delta", "drops", "rises"),
@@ -23,14 +23,6 @@ def paired_t(deltas: Floats) -> tuple[float, float]:
         return np.nan, np.nan
     t = deltas.mean() / deltas.std(ddof=1) * len(deltas) ** 0.5
     return t, 2 * stdtr(len(deltas) - 1, -abs(t))
-
-
-def _auroc(scores: Floats, truth: Floats) -> float:
-    known = ~np.isnan(scores + truth)
-    levels, level = np.unique(scores[known], return_inverse=True)
-    counts = np.zeros((2, len(levels) + 1))
-    np.add.at(counts, (truth[known].astype(np.intp), level), 1)
-    return float(areas(counts)[0])
 
 
 def _compare(outcome: Outcome, chosen: Indexes, column: int, genes: Indexes) -> dict[str, float]:
@@ -79,10 +71,12 @@ def paired_tests(
                 row = {"change": change, "label": label, "group": group}
                 aurocs = {}
                 if group == "all" and label in labelled:
-                    scored = every[~np.isnan(outcome.after[every, column])]
-                    known = truth[outcome.rows[scored], column]
-                    aurocs["auroc_before"] = _auroc(outcome.before[scored, column], known)
-                    aurocs["auroc_after"] = _auroc(outcome.after[scored, column], known)
+                    scored = every[
+                        ~np.isnan(outcome.after[every, column] + truth[outcome.rows[every], column])
+                    ]
+                    known = truth[outcome.rows[scored], column] == 1
+                    aurocs["auroc_before"] = float(auroc(outcome.before[scored, column], known))
+                    aurocs["auroc_after"] = float(auroc(outcome.after[scored, column], known))
                 yield {**row, **_compare(outcome, members, column, genes), **aurocs}
 
     table = pd.DataFrame(rows(), columns=COLUMNS).astype(dict.fromkeys(("delta", "p"), float))

@@ -1,31 +1,31 @@
 """Run one kind of ablation, from the input files to its tables."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
 
 import numpy as np
 import pandas as pd
 
 from rnafate.arrays import Floats, Indexes
+from rnafate.batches import passed_over
 from rnafate.errors import InputError, UsageError
+from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.rmats import read_retained_introns
 from rnafate.formats.motifs.databases import read_motifs
-from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.ids import IdIndex
-from rnafate.formats.tables.labels import Labels, match_labels, read_labels
-from rnafate.formats.tables.read import TableInput, as_table, find_columns
-from rnafate.genomics.contigs import require_shared_contig
-from rnafate.genomics.genome import open_genome
+from rnafate.formats.tables.labels import Labels, match_labels, read_labels_named
+from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.transcript import Transcript
 from rnafate.interpret.ablate import retention, sites, stretches
 from rnafate.interpret.ablate.baseline import NO_SITE, Baseline, Outcome
 from rnafate.interpret.ablate.motif_sets import against_random_sets, motif_changes, read_motif_sets
 from rnafate.interpret.ablate.paired import paired_tests
 from rnafate.interpret.ablate.settings import AblationSettings
-from rnafate.localization.inputs import TranscriptInput, Transcripts
+from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
 from rnafate.localization.segments import SEGMENTS
 
@@ -190,7 +190,7 @@ def _introns(study: _Study, source: Changes) -> Ablation:
         raise InputError(TOO_MANY)
     with open_genome(genome_path) as genome:
         contigs = [one.structure.contig for one in transcripts if one.structure]
-        require_shared_contig(contigs, study.given.annotation, genome.lengths, genome.name)
+        genome.require_shared_contig(contigs, study.given.annotation)
         as_cds, with_stop = (
             baseline.measure(retention.annotated_changes(transcripts, genome, counted), retention.DETAILS)
             if events is None
@@ -216,8 +216,7 @@ METHODS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _
 
 
 def _labels(source: TableInput, names: Sequence[str]) -> Labels:
-    table = as_table(source)
-    labels = read_labels(table, find_columns(table, names))
+    labels = read_labels_named(source, names)
     if not set(labels.names) & set(names):
         raise InputError(
             f"has the labels {', '.join(labels.names)}, but the model has {', '.join(names)}; rename one",
@@ -228,6 +227,7 @@ def _labels(source: TableInput, names: Sequence[str]) -> Labels:
     return labels
 
 
+@reads_transcripts
 def ablate(
     transcripts: Transcripts,
     method: str,
@@ -235,31 +235,29 @@ def ablate(
     *,
     model: AnyModel = None,
     labels: TableInput | None = None,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
-    allow_noncanonical: bool = False,
     ids: Sequence[str] | None = None,
     settings: AblationSettings | None = None,
     threads: int | None = None,
+    **reading: Unpack[Reading],
 ) -> Ablation:
-    """Change each RNA by `method` (`segments`, `motifs`, `pwms`, `windows`, `introns`) and predict again.
+    """Change each RNA and predict again.
 
-    `source` is the table of motifs, the PWMs (default: bundled) or the rMATS table (default: all annotated
-    introns). `labels` say which RNAs are positive; without them, the model's calls on the intact RNAs do.
+    transcripts: FASTA, an annotation, or a pandas table with `id` and `sequence`.
+    method: mask "segments", "motifs", the sites of "pwms" or sliding "windows", or retain "introns".
+    source: the table of motifs, the PWMs (default: bundled) or the rMATS table (default: all introns).
+    model: as in `predict`.
+    labels: a table of which RNAs are positive; by default the model's calls on the intact RNAs.
+    ids: the only RNAs to change.
+    settings: the `AblationSettings`.
+    threads: by default, the CPUs that the job was granted.
     """
     if method not in METHODS:
         raise UsageError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
     localizer, settings = Localizer.load(model), settings or AblationSettings()
-    given = TranscriptInput(transcripts, annotation, genome, rna_type, allow_noncanonical)
+    given = TranscriptInput(transcripts, **reading)
     known = None if labels is None else _labels(labels, localizer.labels)
     found = METHODS[method](_Study(given, localizer, known, ids, settings, threads), source)
     found.tests.insert(0, "method", method)
-    statuses = found.changes["status"].value_counts()
-    skipped = "".join(
-        f"; {count} not made ({status})"
-        for status, count in statuses.items()
-        if status not in ("ok", NO_SITE)
-    )
-    log.info("made %d changes%s", statuses.get("ok", 0), skipped)
+    statuses = Counter(status for status in found.changes["status"].tolist() if status != NO_SITE)
+    log.info("made %d changes%s", statuses["ok"], passed_over(statuses, "made"))
     return found

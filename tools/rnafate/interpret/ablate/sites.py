@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.formats.motifs.motif import Motif
 from rnafate.genomics.transcript import Transcript
 from rnafate.interpret.ablate.baseline import NO_SITE, Change
@@ -65,7 +64,7 @@ class SiteFinder:
         lost = losses[owners[:, None], offsets, bases[starts[:, None] + offsets]].sum(axis=1)
         return starts[lost <= slack[owners]], width
 
-    def covered(self, found: Iterable[Sites]) -> NDArray[np.bool_]:
+    def covered(self, found: Iterable[Sites]) -> Mask:
         covered = np.zeros(len(self.batch.bases), bool)
         for starts, width in found:
             covered[starts[:, None] + np.arange(width)] = True

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.batches import map_batches
+from rnafate.arrays import Integers
+from rnafate.batches import map_batches, passed_over
+from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.tsv import Columns
 from rnafate.interpret.explain.contributions import WATERFALL_COLUMNS, BlockExplainer, Explained
 from rnafate.interpret.explain.kmer_places import BINS, TRACK_COLUMNS, KmerPlaces
 from rnafate.interpret.explain.ranking import Moments, Ranking
 from rnafate.interpret.explain.samples import BeeswarmSample, DrawnRecords
-from rnafate.interpret.explain.subjects import Records, Subject, TranscriptSubject
+from rnafate.interpret.explain.settings import ExplainSettings
+from rnafate.interpret.explain.subjects import Subject, TranscriptSubject
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +32,11 @@ class _BlockSummary:
 
     explained: Explained
     moments: list[Moments]
-    counts: NDArray[np.int64] | None
+    counts: Integers | None
     contributions: Columns
 
 
-def _blocks(batches: Iterator[Records], labels: int, top: int | None) -> Iterator[Records]:
+def _blocks(batches: Iterator[FeatureBatch], labels: int, top: int | None) -> Iterator[FeatureBatch]:
     for batch in batches:
         features = len(batch.names)
         most = min(BLOCK_CELLS // features, LISTED_AT_ONCE // min(top or features, features)) // labels
@@ -51,37 +53,32 @@ def _drawn_tables(
         yield "tracks", dict.fromkeys(TRACK_COLUMNS, ())
     for label, one in drawn:
         yield "waterfalls", one.waterfall_table(label, subject.descriptions)
-        if places:
-            [transcript] = places.settled(one.records)
+        if places and one.batch.transcripts is not None:
+            [transcript] = one.batch.transcripts
             yield "tracks", places.track(transcript, one.labels[label], one.contributions[0, label])
 
 
 def shap_tables(
-    subject: Subject,
-    labels: Sequence[str],
-    ranking: Ranking,
-    records: Sequence[str],
-    top: int | None,
-    seed: int,
-    threads: int | None,
+    subject: Subject, labels: Sequence[str], ranking: Ranking, settings: ExplainSettings
 ) -> Iterator[tuple[str, Columns]]:
     """Batches of the result tables, each with its table's name."""
+    top, threads = settings.top, settings.threads
     batches = subject.batches(threads)
     first = next(batches)
     names, explain, places = first.names, BlockExplainer(subject, labels), None
     if isinstance(subject, TranscriptSubject) and (first.transcripts is not None or not len(first)):
         places = KmerPlaces(names, subject.localizer.recipe)
 
-    def digest(block: Records) -> _BlockSummary:
+    def digest(block: FeatureBatch) -> _BlockSummary:
         explained = explain(block)
-        scored = block.take(rows := explained.scored)
+        scored = block.take(rows := explained.batch.scored)
         moments = [Moments.of(scored.matrix, explained.contributions[rows, at]) for at in range(len(labels))]
-        counts = places.counts(places.settled(scored)) if places else None
+        counts = places.counts(scored.transcripts) if places and scored.transcripts is not None else None
         return _BlockSummary(explained, moments, counts, explained.contributions_table(top))
 
     totals, counts = [Moments(len(names)) for _ in labels], np.zeros((len(names), BINS), np.int64)
     used, unit = np.zeros((len(labels), len(names)), np.bool_), ""
-    swarm, drawn, statuses = BeeswarmSample(seed), DrawnRecords(records), Counter[str]()
+    swarm, drawn, statuses = BeeswarmSample(settings.seed), DrawnRecords(settings.records), Counter[str]()
     for done in map_batches(digest, _blocks(chain([first], batches), len(labels), top), threads):
         yield "records", done.explained.records_table()
         yield "contributions", done.contributions
@@ -89,16 +86,15 @@ def shap_tables(
             total.add(moments)
         if done.counts is not None:
             counts += done.counts
-        if len(done.explained.scored):
+        if len(done.explained.batch.scored):
             used, unit = used | done.explained.used, done.explained.unit
         swarm.add(done.explained)
         drawn.add(done.explained)
-        statuses.update(done.explained.records.columns["status"])
+        statuses.update(done.explained.batch.records["status"])
 
     yield from _drawn_tables(drawn, subject, places)
-    unscored = "".join(f"; {count} not scored ({why})" for why, count in statuses.items() if why != "ok")
     level = logging.INFO if statuses["ok"] else logging.WARNING
-    log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], unscored)
+    log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], passed_over(statuses, "scored"))
     if 0 < statuses["ok"] < FEW_RECORDS:
         log.info("so few records say little about a feature in general; see waterfalls.tsv for each one")
     column_of = {name: column for column, name in enumerate(names)}

@@ -7,12 +7,11 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
+from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.tsv import Columns
-from rnafate.interpret.explain.subjects import Records, Subject
-from rnafate.learn.permutation import Share
-from rnafate.learn.predictor import Predictor
-from rnafate.learn.trees.shap import Explainer
+from rnafate.interpret.explain.subjects import Subject
+from rnafate.learn.predictor import Assignment, Explainer, Predictor
 
 OTHER = "other_features"
 WATERFALL_FEATURES = 12
@@ -26,28 +25,24 @@ WATERFALL_COLUMNS = (
 class Explained:
     """The arrays hold NaN, or for `contributions` 0, where a record cannot be scored."""
 
-    records: Records
+    batch: FeatureBatch
     labels: Sequence[str]
     contributions: NDArray[np.float32]  # records x labels x features
     baseline: Floats  # this and the next two: records x labels
     raw: Floats
     probability: Floats
-    used: NDArray[np.bool_]  # labels x features: whether the model sees it
+    used: Mask  # labels x features: whether the model sees it
     unit: str
-
-    @property
-    def scored(self) -> Indexes:
-        return np.flatnonzero(self.records.columns["status"] == "ok")
 
     def take(self, rows: Indexes) -> "Explained":
         arrays = self.contributions[rows], self.baseline[rows], self.raw[rows], self.probability[rows]
-        return Explained(self.records.take(rows), self.labels, *arrays, self.used, self.unit)
+        return Explained(self.batch.take(rows), self.labels, *arrays, self.used, self.unit)
 
     def records_table(self) -> Columns:
-        columns = {name: cells.repeat(len(self.labels)) for name, cells in self.records.columns.items()}
+        columns = {name: cells.repeat(len(self.labels)) for name, cells in self.batch.records.items()}
         return {
             "id": columns.pop("id"),
-            "label": np.tile(np.array(self.labels, object), len(self.records)),
+            "label": np.tile(np.array(self.labels, object), len(self.batch)),
             **columns,
             "probability": self.probability.ravel(),
             "raw": self.raw.ravel(),
@@ -56,7 +51,7 @@ class Explained:
 
     def contributions_table(self, top: int | None) -> Columns:
         """Of each record and label, the `top` largest that are not zero, and then the sum of the others."""
-        scored, features = self.scored, len(self.records.names)
+        scored, features = self.batch.scored, len(self.batch.names)
         top = min(top or features, features)
         shape = len(scored), len(self.labels), top + 1
         columns, amounts = np.full(shape, features), np.zeros(shape)
@@ -71,10 +66,10 @@ class Explained:
         row, label_of, _ = cells = np.nonzero(amounts)
         row, column = scored[row], columns[cells]
         return {
-            "id": self.records.columns["id"][row],
+            "id": self.batch.records["id"][row],
             "label": np.array(self.labels, object)[label_of],
-            "feature": np.array([*self.records.names, OTHER], object)[column],
-            "value": np.where(column < features, self.records.matrix[row, column % features], np.nan),
+            "feature": np.array([*self.batch.names, OTHER], object)[column],
+            "value": np.where(column < features, self.batch.matrix[row, column % features], np.nan),
             "contribution": amounts[cells],
         }
 
@@ -100,23 +95,23 @@ class BlockExplainer:
         self._explainers: dict[Predictor, Explainer] = {}
         self._lock = Lock()
 
-    def _explainer(self, share: Share) -> Explainer:
+    def _explainer(self, assigned: Assignment) -> Explainer:
         with self._lock:
-            if share.predictor not in self._explainers:
-                self._explainers[share.predictor] = Explainer(share.predictor, share.outputs)
-            return self._explainers[share.predictor]
+            if assigned.predictor not in self._explainers:
+                self._explainers[assigned.predictor] = Explainer(assigned.predictor, assigned.outputs)
+            return self._explainers[assigned.predictor]
 
-    def __call__(self, records: Records) -> Explained:
-        shape = len(records), len(self.labels), len(records.names)
+    def __call__(self, batch: FeatureBatch) -> Explained:
+        shape = len(batch), len(self.labels), len(batch.names)
         contributions, used = np.zeros(shape, np.float32), np.zeros(shape[1:], np.bool_)
         baseline, raw, probability = np.full((3, *shape[:2]), np.nan)
         unit = "log-odds"
-        for share in self.subject.shares(records, self.labels):
-            explainer, matrix = self._explainer(share), records.matrix[share.rows].take(share.columns, axis=1)
-            for label, own in zip(share.labels, explainer.contributions(matrix), strict=True):
-                contributions[share.rows[:, None], label, share.columns] = own
-            cells, output = (share.rows[:, None], share.labels), share.predictor.raw(matrix)
-            baseline[cells], raw[cells] = explainer.baseline, output[:, share.outputs]
-            probability[cells] = share.predictor.calibrated(output)[:, share.outputs]
-            used[share.labels, share.columns[:, None]], unit = True, share.predictor.raw_scale
-        return Explained(records, self.labels, contributions, baseline, raw, probability, used, unit)
+        for assigned in self.subject.assignments(batch, self.labels):
+            explainer, matrix = self._explainer(assigned), assigned.matrix(batch.matrix)
+            for label, own in zip(assigned.labels, explainer.contributions(matrix), strict=True):
+                contributions[assigned.rows[:, None], label, assigned.columns] = own
+            cells, output = (assigned.rows[:, None], assigned.labels), assigned.predictor.raw(matrix)
+            baseline[cells], raw[cells] = explainer.baseline, output[:, assigned.outputs]
+            probability[cells] = assigned.predictor.calibrated(output)[:, assigned.outputs]
+            used[assigned.labels, assigned.columns[:, None]], unit = True, assigned.predictor.raw_scale
+        return Explained(batch, self.labels, contributions, baseline, raw, probability, used, unit)

@@ -1,31 +1,21 @@
 """Where k-mers lie: on the bases of one RNA, and along a set of RNAs."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes, Span
+from rnafate.arrays import Floats, Indexes, Integers, Span
 from rnafate.formats.tables.tsv import Columns
 from rnafate.genomics.transcript import Transcript
-from rnafate.interpret.explain.subjects import Records
 from rnafate.localization.recipes import recipe_named, without_tail
-from rnafate.localization.segments import SEGMENTS, segment_spans, with_cds
-from rnafate.sequence.bases import encode
-from rnafate.sequence.kmers import kmer_at_each_base, kmer_names
+from rnafate.localization.segments import SEGMENTS, segment_spans
+from rnafate.sequence.bases import encode, kmer_codes
+from rnafate.sequence.kmers import KMER_FEATURE, SIZES, kmer_at_each_base
 
-KMER = re.compile(r"(rna|utr5|cds|utr3|first400):([ACGT]{3,5})")
 BINS = 20
 TRACK_COLUMNS = ("id", "label", "position", "base", "segment", "exon", "contribution")
 POSITION_COLUMNS = ("label", "feature", "description", "direction", "from", "to", "count", "enrichment")
-
-
-@cache
-def _codes(size: int) -> dict[str, int]:
-    return {kmer: code for code, kmer in enumerate(kmer_names((size,)))}
 
 
 class KmerPlaces:
@@ -36,10 +26,10 @@ class KmerPlaces:
         # For each region and size, the column of each k-mer. Any other gets one past the last column.
         self.columns: dict[tuple[str, int], Indexes] = {}
         for column, name in enumerate(names):
-            if found := KMER.fullmatch(name):
+            if (found := KMER_FEATURE.fullmatch(name)) and len(found[2]) in SIZES:
                 if (key := (found[1], size := len(found[2]))) not in self.columns:
                     self.columns[key] = np.full(4**size + 1, len(names))
-                self.columns[key][_codes(size)[found[2]]] = column
+                self.columns[key][kmer_codes(encode(found[2].encode()), size)] = column
 
     def _spans(self, transcript: Transcript) -> dict[str, Span]:
         """The stretches in which the recipe counts."""
@@ -47,13 +37,6 @@ class KmerPlaces:
         if self.drops_tail:
             end = len(without_tail(transcript, transcript.cds[1] if transcript.cds else 0))
         return segment_spans(transcript) | {"rna": (0, end), "first400": (0, min(end, 400))}
-
-    @staticmethod
-    def settled(records: Records) -> list[Transcript]:
-        """The transcripts, with the CDS and RNA type that their features were computed with."""
-        transcripts = [] if records.transcripts is None else records.transcripts.tolist()
-        pairs = zip(transcripts, records.columns["rna_type"], strict=True)
-        return with_cds([replace(one, coding=rna_type == "mrna") for one, rna_type in pairs])
 
     def _occurrences(self, transcripts: Sequence[Transcript]) -> Iterator[tuple[int, Indexes, Indexes]]:
         """For each region and size: the size, the regions' lengths, and the column at each of their bases."""
@@ -81,10 +64,10 @@ class KmerPlaces:
         cells = [transcript.id] * length, [label] * length, positions, bases, segment, exon, track[:length]
         return dict(zip(TRACK_COLUMNS, cells, strict=True))
 
-    def counts(self, transcripts: Sequence[Transcript]) -> NDArray[np.int64]:
-        """Features x BINS: how often each k-mer starts in each equal part of its region."""
+    def counts(self, transcripts: Iterable[Transcript]) -> Integers:
+        """FeatureBatch x BINS: how often each k-mer starts in each equal part of its region."""
         counts = np.zeros((self.features + 1) * BINS, np.int64)
-        for size, lengths, found in self._occurrences(transcripts):
+        for size, lengths, found in self._occurrences(list(transcripts)):
             starts = np.maximum(lengths - size + 1, 0)
             edges = -(-starts[:, None] * np.arange(BINS + 1) // BINS)
             edges[:, -1] = lengths + 1
@@ -93,7 +76,7 @@ class KmerPlaces:
             counts += np.bincount(found, minlength=len(counts))
         return counts.reshape(-1, BINS)[:-1]
 
-    def enrichment(self, counts: NDArray[np.int64]) -> Floats:
+    def enrichment(self, counts: Integers) -> Floats:
         """Each k-mer's frequency in each part, over its frequency in the whole region."""
         expected = np.zeros(counts.shape)
         for columns in self.columns.values():
@@ -103,12 +86,10 @@ class KmerPlaces:
             )
         return np.asarray(np.divide(counts, expected, out=np.full(counts.shape, np.nan), where=expected > 0))
 
-    def positions(
-        self, features: Columns, column_of: Mapping[str, int], counts: NDArray[np.int64]
-    ) -> Columns:
+    def positions(self, features: Columns, column_of: Mapping[str, int], counts: Integers) -> Columns:
         """For the important k-mers of a table of features; `from` and `to` are in percent of the region."""
         flagged = zip(features["feature"], features["important"], strict=True)
-        rows = np.flatnonzero([bool(flag and KMER.fullmatch(name)) for name, flag in flagged])
+        rows = np.flatnonzero([bool(flag and KMER_FEATURE.fullmatch(name)) for name, flag in flagged])
         columns = [column_of[features["feature"][row]] for row in rows.tolist()]
         low = np.tile(np.arange(BINS) * (100 // BINS), len(rows))
         cells = [np.asarray(features[name])[rows].repeat(BINS) for name in POSITION_COLUMNS[:4]]

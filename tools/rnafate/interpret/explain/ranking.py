@@ -7,16 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Matrix
+from rnafate.arrays import Floats, Mask, Matrix
 from rnafate.formats.tables.tsv import Columns
-from rnafate.interpret.explain.kmer_places import KMER
-
-
-@dataclass(frozen=True)
-class ImportanceRules:
-    min_pcc: float = 0.5  # RNAlight: |correlation| of a feature with its contribution
-    min_z: float = 1.96  # RNAlight: Z-score of the mean absolute contribution
-    max_permutation_z: float = -2  # RNA-GPS: mean over standard deviation of the change in AUROC
+from rnafate.interpret.explain.settings import ImportanceRules
+from rnafate.sequence.kmers import KMER_FEATURE
 
 
 class Moments:
@@ -60,7 +54,10 @@ class Moments:
 
 def _z_scores(importance: Floats, names: Sequence[str]) -> Floats:
     """K-mers are compared with k-mers, and the other features, which are far stronger, with each other."""
-    z, is_kmer = np.full(len(names), np.nan), np.array([bool(KMER.fullmatch(name)) for name in names], bool)
+    z, is_kmer = (
+        np.full(len(names), np.nan),
+        np.array([bool(KMER_FEATURE.fullmatch(name)) for name in names], bool),
+    )
     for group in (is_kmer, ~is_kmer):
         if group.sum() > 1 and (spread := importance[group].std(ddof=1)) > 0:
             z[group] = (importance[group] - importance[group].mean()) / spread
@@ -79,7 +76,7 @@ class Ranking:
         label: str,
         names: Sequence[str],
         importance: Floats,
-        important: NDArray[np.bool_],
+        important: Mask,
         pcc: Floats,
         z: Floats,
         unit: str,
@@ -99,9 +96,7 @@ class Ranking:
         order = np.argsort(-importance, kind="stable")
         return {name: cells[order] for name, cells in columns.items()}
 
-    def by_shap(
-        self, label: str, names: Sequence[str], moments: Moments, used: NDArray[np.bool_], unit: str
-    ) -> Columns:
+    def by_shap(self, label: str, names: Sequence[str], moments: Moments, used: Mask, unit: str) -> Columns:
         """Leaves out what the model does not use, and evidence that was not given."""
         kept = np.flatnonzero(used & ((moments.known > 0) | (moments.size > 0)))
         names, pcc = [names[at] for at in kept.tolist()], moments.correlation[kept]

@@ -3,9 +3,10 @@
 import logging
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -14,22 +15,21 @@ from rnafate.formats.layouts import ANNOTATIONS, Format, layout_of
 from rnafate.formats.streams import FilePath, open_source
 from rnafate.formats.tables.features import is_feature_table
 from rnafate.formats.tables.read import TableInput
-from rnafate.formats.tables.tsv import Columns, to_frame
+from rnafate.formats.tables.tsv import Columns, to_frame, tsv_header, tsv_rows
 from rnafate.interpret.explain.by_permutation import permutation_tables
 from rnafate.interpret.explain.by_shap import shap_tables
-from rnafate.interpret.explain.kmer_places import KMER
-from rnafate.interpret.explain.ranking import ImportanceRules, Ranking
+from rnafate.interpret.explain.ranking import Ranking
+from rnafate.interpret.explain.settings import ExplainSettings
 from rnafate.interpret.explain.subjects import IntronSubject, Subject, TranscriptSubject, chosen_labels
 from rnafate.introns import model as intron_model
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.score import NO_EVIDENCE
-from rnafate.learn.model_file import Model, load_model
+from rnafate.learn.model_file import Model, as_model
 from rnafate.localization import localizer
-from rnafate.localization.inputs import TranscriptInput
+from rnafate.localization.inputs import Reading, TranscriptInput, reads_transcripts
+from rnafate.sequence.kmers import KMER_FEATURE
 
 log = logging.getLogger(__name__)
-
-PAPERS = ImportanceRules()
 
 
 def _holds_introns(source: TableInput) -> bool:
@@ -53,47 +53,17 @@ def subject_of(
     if model is None:
         introns = introns or _holds_introns(given.transcripts)
     else:
-        name, model = ("the model", model) if isinstance(model, Model) else (model, load_model(model))
-        if model.kind not in (intron_model.KIND, localizer.KIND):
-            raise InputError(f"is of kind {model.kind!r}; give a model from train or intron-train", name)
+        model, name = as_model(model, intron_model.KIND, localizer.KIND)
         if model.kind == localizer.KIND and (introns or _holds_introns(given.transcripts)):
             raise InputError("is a localization model, but the input or the options are for introns", name)
         introns = model.kind == intron_model.KIND
     if not introns:
         return TranscriptSubject(given, localizer.Localizer.load(model))
-    if given.genome is None:
+    if given.genome_file is None:
         raise UsageError("introns need --genome")
     evidence = replace(evidence, annotation=given.annotation or evidence.annotation)
     loaded = intron_model.load_intron_model(model, mode)
-    return IntronSubject(given.transcripts, given.genome, evidence, loaded, given.allow_noncanonical)
-
-
-@dataclass(frozen=True, eq=False)
-class Settings:
-    """As the arguments of `explain`."""
-
-    method: str
-    label: Sequence[str]
-    records: Sequence[str]
-    top: int | None
-    labels: TableInput | None
-    shuffles: int
-    max_records: int
-    thresholds: ImportanceRules
-    seed: int
-    threads: int | None
-
-    def __post_init__(self) -> None:
-        if self.method not in ("shap", "permutation"):
-            raise UsageError(f"the method is shap or permutation, not {self.method!r}")
-        if (self.method == "permutation") != (self.labels is not None):
-            raise UsageError(
-                "--method permutation and --labels TABLE go together; --label NAME picks a label"
-            )
-        if self.method == "permutation" and self.records:
-            raise UsageError("--record goes with --method shap; permutation explains only a whole set")
-        if self.shuffles < 2 or self.max_records < 2 or (self.top is not None and self.top < 1):
-            raise UsageError("shuffles and max_records must be 2 or more, and top 1 or more")
+    return IntronSubject(given.transcripts, given.genome_file, evidence, loaded)
 
 
 def _summarize(features: Columns) -> None:
@@ -101,26 +71,17 @@ def _summarize(features: Columns) -> None:
         return
     important = [name for name, flag in zip(features["feature"], features["important"], strict=True) if flag]
     found = f"important features: {len(important) or 'none'}"
-    if any(map(KMER.fullmatch, features["feature"])):
-        kmers = sum(bool(KMER.fullmatch(name)) for name in important)
+    if any(map(KMER_FEATURE.fullmatch, features["feature"])):
+        kmers = sum(bool(KMER_FEATURE.fullmatch(name)) for name in important)
         found += f", of which k-mers: {kmers or 'none'}" if important else ", so no important k-mer"
     log.info("%s: led by %s; %s", features["label"][0], features["description"][0], found)
 
 
-def explanation_tables(subject: Subject, settings: Settings) -> Iterator[tuple[str, Columns]]:
+def explanation_tables(subject: Subject, settings: ExplainSettings) -> Iterator[tuple[str, Columns]]:
     """Batches of the result tables, each with its table's name."""
-    labels, ranking = (
-        chosen_labels(subject, settings.label),
-        Ranking(subject.descriptions, settings.thresholds),
-    )
-    common = settings.seed, settings.threads
-    if settings.labels is None:
-        tables = shap_tables(subject, labels, ranking, settings.records, settings.top, *common)
-    else:
-        tables = permutation_tables(
-            subject, labels, ranking, settings.labels, settings.shuffles, settings.max_records, *common
-        )
-    for name, columns in tables:
+    method = shap_tables if settings.labels is None else permutation_tables
+    ranking = Ranking(subject.descriptions, settings.thresholds)
+    for name, columns in method(subject, chosen_labels(subject, settings.label), ranking, settings):
         if name == "features":
             _summarize(columns)
         yield name, columns
@@ -134,39 +95,51 @@ def frames(batches: dict[str, list[Columns]]) -> dict[str, pd.DataFrame]:
     }
 
 
+@reads_transcripts
 def explain(
     source: TableInput,
     *,
     model: FilePath | Model | None = None,
-    method: str = "shap",
-    label: str | Sequence[str] = (),
-    records: str | Sequence[str] = (),
-    top: int | None = 10,
-    labels: TableInput | None = None,
-    shuffles: int = 15,
-    max_records: int = 5000,
-    thresholds: ImportanceRules = PAPERS,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
     introns: bool = False,
     evidence: EvidenceFiles = NO_EVIDENCE,
     mode: str = "standard",
-    allow_noncanonical: bool = False,
-    seed: int = 0,
-    threads: int | None = None,
+    **options: Any,
 ) -> dict[str, pd.DataFrame]:
     """The tables of `rnafate explain` by name: `features`, and with SHAP `records`, `contributions` and more.
 
-    `source` is anything that `predict` or `score_introns` takes; `introns` reads an annotation as introns.
-    `label` picks among the model's labels, and `records` picks ids for `waterfalls` and `tracks`. `top` is
-    how many contributions are listed for each record and label (None: all). The method "permutation" needs
-    a table of true `labels`.
+    source: anything that `predict` or `score_introns` takes.
+    model: from `train` or `train_intron_model`; by default the bundled one for that kind of source.
+    introns: explain an annotation's introns, not its transcripts. `annotation` is then the reference.
+    evidence, mode: for introns, as in `score_introns`.
+    method: "shap" (the default), or "permutation", which needs `labels`.
+    label: one or several of the model's labels; by default all.
+    records: the ids that get `waterfalls` and `tracks`; by default each label's most and least likely.
+    top: how many contributions are listed for each record and label (default 10; None for all).
+    labels: a table of the true labels, of records that the model did not learn from.
+    shuffles, max_records: how often each feature is shuffled (15), among how many records at most (5,000).
+    thresholds: the `ImportanceRules`.
+    seed, threads: of the samples and shuffles; and by default the CPUs that the job was granted.
     """
-    label, records = ([names] if isinstance(names, str) else list(names) for names in (label, records))
-    settings = Settings(method, label, records, top, labels, shuffles, max_records, thresholds, seed, threads)
-    given = TranscriptInput(source, annotation, genome, rna_type, allow_noncanonical)
-    batches: dict[str, list[Columns]] = {}
+    given = TranscriptInput(
+        source, **{key: options.pop(key) for key in Reading.__annotations__ if key in options}
+    )
+    settings, batches = ExplainSettings(**options), dict[str, list[Columns]]()
     for name, columns in explanation_tables(subject_of(given, model, introns, evidence, mode), settings):
         batches.setdefault(name, []).append(columns)
     return frames(batches)
+
+
+PER_RECORD = ("records", "contributions")
+
+
+def write_tables(tables: Iterable[tuple[str, Columns]], folder: Path) -> dict[str, pd.DataFrame]:
+    """Write `folder`/NAME.tsv, and return the tables that do not grow with the input."""
+    kept: dict[str, list[Columns]] = {}
+    for name, columns in tables:
+        with (folder / f"{name}.tsv").open("ab") as stream:
+            if not stream.tell():
+                stream.write(tsv_header(columns))
+            stream.write(tsv_rows(columns))
+        if name not in PER_RECORD:
+            kept.setdefault(name, []).append(columns)
+    return frames(kept)

@@ -20,7 +20,7 @@ class BeeswarmSample:
         self._kept: list[tuple[float, Explained]] = []
 
     def add(self, block: Explained) -> None:
-        scored = block.scored
+        scored = block.batch.scored
         keys = self._random.random(len(scored))
         limit = np.sort([*keys, *(key for key, _ in self._kept)])[:SWARM_RECORDS].max(initial=0)
         self._kept = [one for one in self._kept if one[0] <= limit]
@@ -31,9 +31,9 @@ class BeeswarmSample:
         columns = [column_of[name] for name in features["feature"][:SWARM_FEATURES]]
         kept = [one for _, one in self._kept]
         return {
-            "id": np.array([one.records.columns["id"][0] for one in kept], object).repeat(len(columns)),
+            "id": np.array([one.batch.records["id"][0] for one in kept], object).repeat(len(columns)),
             **{name: np.tile(features[name][: len(columns)], len(kept)) for name in ("label", "feature")},
-            "value": np.ravel([one.records.matrix[0, columns] for one in kept]),
+            "value": np.ravel([one.batch.matrix[0, columns] for one in kept]),
             "contribution": np.ravel([one.contributions[0, label, columns] for one in kept]),
         }
 
@@ -49,15 +49,15 @@ class DrawnRecords:
         self._example = "none"
 
     def add(self, block: Explained) -> None:
-        ids = block.records.columns["id"].tolist()
+        ids = block.batch.records["id"].tolist()
         self._example = ids[0] if ids else self._example
         if self._wanted:
             for row, name in enumerate(ids):
                 if (place := self._index.find(name)) >= 0:
                     held = self._named.get(place)
-                    if held is None or held.records.columns["id"][0] != name == self._wanted[place]:
+                    if held is None or held.batch.records["id"][0] != name == self._wanted[place]:
                         self._named[place] = block.take(np.array([row]))
-        elif len(scored := block.scored):
+        elif len(scored := block.batch.scored):
             for label in range(len(block.labels)):
                 for sign in (1, -1):
                     scores = sign * block.probability[scored, label]
@@ -70,9 +70,9 @@ class DrawnRecords:
         for place, name in enumerate(self._wanted):
             if (record := self._named.get(place)) is None:
                 raise InputError(f"no record is named {name!r}; the input has ids such as {self._example}")
-            if not len(record.scored):
+            if not len(record.batch.scored):
                 raise InputError(
-                    f"{name} cannot be explained: its status is {record.records.columns['status'][0]}"
+                    f"{name} cannot be explained: its status is {record.batch.records['status'][0]}"
                 )
             pairs += [(label, record) for label in range(len(record.labels))]
-        return iter({(pair[0], pair[1].records.columns["id"][0]): pair for pair in pairs}.values())
+        return iter({(pair[0], pair[1].batch.records["id"][0]): pair for pair in pairs}.values())

@@ -10,12 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.interpret.motifs.word_index import SYMBOLS, WordIndex
 from rnafate.sequence.bases import BASES, decode, kmer_codes
 from rnafate.sequence.iupac import consensus_of
-
-Mask = NDArray[np.bool_]
 
 MAX_LENGTH = 30  # a word's code fits in 64 bits, and Tomtom's memory grows with the cube of this
 # A flanking base is conserved if it is this much commoner than elsewhere, and at least this surprising.
@@ -25,12 +23,17 @@ CONSERVED_P = 1e-4
 
 @dataclass(frozen=True)
 class MotifRules:
-    """The first three default to the papers' values."""
+    """How k-mers are joined into motifs. The first three default to the papers' values.
 
-    max_gap: int = 1  # nt between k-mers that are joined
-    min_support: int = 3  # sequences
-    min_length: int = 7  # nt
-    flanks: bool = True  # whether conserved bases beside the k-mers may complete a motif
+    max_gap, min_length: the most nt between k-mers that are joined, and the fewest in a motif.
+    min_support: the fewest transcripts that must share a motif.
+    flanks: whether conserved bases beside the k-mers may complete a motif.
+    """
+
+    max_gap: int = 1
+    min_support: int = 3
+    min_length: int = 7
+    flanks: bool = True
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import comb
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import chdtrc, gammaln
 
 from rnafate.arrays import Floats, Indexes
@@ -42,7 +41,7 @@ class LengthStrata:
         self.negatives, self.positives = self._tally(np.arange(len(truth)))
         self._log_factorial = gammaln(np.arange(len(truth) + 1) + 1)
 
-    def _tally(self, rows: Indexes) -> NDArray[np.intp]:
+    def _tally(self, rows: Indexes) -> Indexes:
         return np.bincount(self._cell[rows], minlength=2 * self.count + 1)[:-1].reshape(2, -1)
 
     def _exact_p(self, carriers: Indexes, observed: int) -> float:

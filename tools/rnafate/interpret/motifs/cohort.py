@@ -10,8 +10,7 @@ import numpy as np
 
 from rnafate.arrays import Floats
 from rnafate.errors import InputError
-from rnafate.formats.tables.ids import IdIndex
-from rnafate.formats.tables.labels import Labels, label_name, match_labels
+from rnafate.formats.tables.labels import LabelJoin, Labels, label_name
 from rnafate.genomics.transcript import Transcript
 from rnafate.localization.relatives import related_groups, sketch
 
@@ -27,43 +26,35 @@ class Cohort:
 
 
 def _sample(
-    transcripts: Iterable[Transcript], labels: Labels | None, bases: float
-) -> tuple[list[str], list[str | None], list[tuple[int, Transcript]]]:
-    """Every id and gene, and just over `bases` of the transcripts that may have a label, with their places.
+    transcripts: Iterable[Transcript], join: LabelJoin | None, bases: float
+) -> tuple[int, list[tuple[int, Transcript]]]:
+    """How many transcripts may have a label, and just over `bases` of those, each with its place among them.
 
     The sample is of the ids with the least hashes, in that order. The other sequences are not held.
     """
-    index = None if labels is None else IdIndex(labels.ids)
-    ids, genes, total = [], [], 0
     held: list[tuple[int, int, Transcript]] = []  # negated, so that the greatest hash is on top
-    for at, one in enumerate(transcripts):
-        ids.append(one.id)
-        genes.append(one.gene)
-        if index is None or index.find(one.id) >= 0 or index.find(one.gene or "") >= 0:
-            heapq.heappush(held, (-int.from_bytes(blake2b(one.id.encode()).digest(), "big"), -at, one))
-            total += len(one.sequence)
+    count = total = 0
+    for one in transcripts:
+        if one.sequence and (join is None or join.wanted(one.id, one.gene)):
+            heapq.heappush(held, (-int.from_bytes(blake2b(one.id.encode()).digest(), "big"), -count, one))
+            count, total = count + 1, total + len(one.sequence)
             while total - len(held[0][2].sequence) > bases:
                 total -= len(heapq.heappop(held)[2].sequence)
-    return ids, genes, [(-at, one) for _, at, one in sorted(held, reverse=True)]
+    return count, [(-at, one) for _, at, one in sorted(held, reverse=True)]
 
 
 def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: float) -> Cohort:
     """The transcripts that have a sequence and, given `labels`, a row there; a sample, if too many."""
     # Twice what is needed, since an id can prove ambiguous once all are known.
-    ids, genes, sample = _sample((one for one in transcripts if one.sequence), labels, 2 * max_bases)
-    rows = np.zeros(len(ids), np.intp)
-    if labels is not None and ids:
-        rows = match_labels(labels, ids, genes)
-        genes = [
-            gene or (labels.genes[row] if labels.genes else None)
-            for gene, row in zip(genes, rows, strict=True)
-        ]
+    count, sample = _sample(transcripts, join := LabelJoin(labels) if labels else None, 2 * max_bases)
+    rows = join.rows() if join and join.ids else np.zeros(count, np.intp)
     usable = {at: one for at, one in sample if rows[at] >= 0}
     total = np.cumsum([len(one.sequence) for one in usable.values()])
     kept = list(usable)[: max(1, int((total <= max_bases).sum()))]
     if len(kept) < (available := int((rows >= 0).sum())):
         log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), available)
-    chosen, names = [usable[at] for at in kept], [genes[at] or ids[at] for at in kept]
+    chosen, listed = [usable[at] for at in kept], labels.genes if labels else None
+    names = [usable[at].gene or (listed[rows[at]] if listed else None) or usable[at].id for at in kept]
     if labels is None or not chosen:
         return Cohort(chosen, names, [], {})
     families = related_groups([sketch(one.sequence) for one in chosen], [names]).tolist()

@@ -2,10 +2,10 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from itertools import chain
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -17,8 +17,8 @@ from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.motifs.gmt import read_gene_sets
 from rnafate.formats.motifs.motif import Motif
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.labels import Labels, read_labels
-from rnafate.formats.tables.read import TableInput, as_table, find_columns
+from rnafate.formats.tables.labels import read_labels_named
+from rnafate.formats.tables.read import TableInput
 from rnafate.interpret.motifs.assembly import MAX_LENGTH, MotifRules, assemble
 from rnafate.interpret.motifs.association import Association, LengthStrata, hypotheses
 from rnafate.interpret.motifs.cohort import Cohort, gather, one_of_each, testable
@@ -26,24 +26,16 @@ from rnafate.interpret.motifs.gene_sets import enrichment
 from rnafate.interpret.motifs.important_kmers import KmerSet, read_kmer_sets
 from rnafate.interpret.motifs.matching import match_motifs
 from rnafate.interpret.motifs.word_index import WordIndex
-from rnafate.localization.inputs import TranscriptInput, Transcripts
-from rnafate.localization.segments import REGIONS, segment_spans
+from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
+from rnafate.localization.segments import segment_spans
+from rnafate.sequence.kmers import KMER_REGIONS
 from rnafate.stats.false_discovery import false_discovery_rates
 
 log = logging.getLogger(__name__)
 
 TEST_COLUMNS = [field.name for field in fields(Association)]
-COLUMNS = [
-    "label",
-    "motif",
-    "consensus",
-    "segment",
-    "direction",
-    "support",
-    "sites",
-    "importance",
-    *TEST_COLUMNS,
-]
+COLUMNS = ["label", "motif", "consensus", "segment", "direction", "support", "sites", "importance"]
+COLUMNS += TEST_COLUMNS
 CLASS_OF = {"toward": (1,), "away": (0,), "mixed": (0, 1)}
 
 
@@ -79,7 +71,7 @@ def _of_segment(
             if strata is not None:
                 row |= asdict(strata.test(np.unique(index.owners(index.find(motif.consensus)))))
                 row["hypotheses"] = (
-                    len(REGIONS)
+                    len(KMER_REGIONS)
                     * len(truths)
                     * hypotheses(motif.consensus, rules.min_length, len(index.bases))
                 )
@@ -126,20 +118,12 @@ def _summarize(table: pd.DataFrame, sets: Mapping[str, list[KmerSet]], max_fdr: 
             )
 
 
-def _labels(source: TableInput, names: Sequence[str]) -> Labels:
-    table = as_table(source)
-    return read_labels(table, find_columns(table, names))
-
-
+@reads_transcripts
 def find_motifs(
     transcripts: Transcripts,
     features: TableInput,
     labels: TableInput | None = None,
     *,
-    annotation: FilePath | None = None,
-    genome: FilePath | None = None,
-    rna_type: str = "auto",
-    allow_noncanonical: bool = False,
     database: FilePath | None = None,
     species: str | None = None,
     gene_sets: FilePath | None = None,
@@ -150,12 +134,21 @@ def find_motifs(
     min_overlap: int = 5,
     max_mb: float = 30,
     threads: int | None = None,
+    **reading: Unpack[Reading],
 ) -> MotifResults:
-    """Assemble the important k-mers of `features`, from `explain`, into motifs, and match them to `database`.
+    """Assemble important k-mers into motifs, and match them to those of RNA-binding proteins.
 
-    Given `labels`, each motif is tested, allowing for its having been chosen on them; `held_out` says that
-    they played no part in `features`. The proteins of the motifs within `max_fdr` (of all motifs, if they are
-    not tested) are tested against `gene_sets`, a GMT file. At most `max_mb` million bases are used.
+    transcripts: FASTA, an annotation, or a pandas table with `id` and `sequence`.
+    features: the table of that name from `explain`.
+    labels: a table to test each motif against, allowing for its having been chosen on them.
+    database, species: MEME, CISBP-RNA or ATtRACT motifs (by default the bundled), and which species' to use.
+    gene_sets: a GMT file to test the proteins of the significant motifs against (of all, if none is tested).
+    rules: the `MotifRules` for assembly.
+    held_out: whether `labels` played no part in `features`, so that only the motifs found are corrected for.
+    max_fdr, match_fdr: the false discovery rates of a significant motif, and of a match to the database.
+    min_overlap: of a match, in nt.
+    max_mb: the transcripts are sampled down to this many million bases.
+    threads: by default, the CPUs that the job was granted.
     """
     rules = rules or MotifRules()
     if held_out and labels is None:
@@ -166,10 +159,8 @@ def find_motifs(
     if not known:
         raise InputError("holds no motifs; leave out --database to use the bundled ones", database)
     genes = None if gene_sets is None else read_gene_sets(gene_sets)
-    given = None if labels is None else _labels(labels, list(sets))
-    batches = TranscriptInput(
-        transcripts, annotation, genome, rna_type, allow_noncanonical
-    ).batches_with_cds()
+    given = None if labels is None else read_labels_named(labels, list(sets))
+    batches = TranscriptInput(transcripts, **reading).batches_with_cds()
     cohort = gather(chain.from_iterable(batches), given, max_mb * 1e6)
     truths = testable(cohort, given, list(sets)) if given and cohort.transcripts else {}
 

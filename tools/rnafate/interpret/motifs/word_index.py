@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Indexes
+from rnafate.arrays import Indexes, Mask
 from rnafate.formats.motifs.motif import MAX_WIDTH
 from rnafate.sequence.bases import BASES, LETTERS, Codes, N, encode, kmer_codes
 from rnafate.sequence.iupac import IUPAC
@@ -66,7 +66,7 @@ class WordIndex:
         """The number of the sequence that each position lies in."""
         return np.searchsorted(self._starts, sites, side="right") - 1
 
-    def positions_of(self, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def positions_of(self, chosen: Mask) -> Mask:
         """A mask over `bases`: the known bases of the chosen sequences."""
         inside = np.zeros(len(self.bases), bool)
         runs = np.repeat(chosen, self.lengths + 1)

@@ -1,14 +1,13 @@
 """The optional evidence, opened together, and its features for a batch of introns."""
 
 import logging
-import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rnafate.arrays import Floats
+from rnafate.arrays import Floats, as_list
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.annotation.repeats import read_repeats
 from rnafate.formats.motifs.maxentscan import MaxEntTables, read_maxentscan
@@ -40,19 +39,25 @@ EVIDENCE_FEATURES = {
 
 @dataclass(frozen=True)
 class EvidenceFiles:
-    """What is known besides the genome. Everything is optional."""
+    """What is known besides the genome. Everything is optional.
 
-    annotation: FilePath | None = None  # the reference: GTF, GFF3 or BED12
-    junctions: Sequence[FilePath] = ()  # STAR, regtools, BED, Snaptron or BAM; their reads are summed
-    repeats: FilePath | None = None  # RepeatMasker .out, UCSC rmsk, BED or GFF
-    soft_masked: bool = False  # take the genome's lower-case bases as the repeats
-    phylop: FilePath | None = None  # bigWig
-    phastcons: FilePath | None = None  # bigWig
-    maxentscan: FilePath | None = None  # the folder of MaxEntScan's tables
+    annotation: the reference, as GTF, GFF3 or BED12.
+    junctions: files of STAR, regtools, BED, Snaptron or BAM, whose reads are summed.
+    repeats, soft_masked: RepeatMasker .out, UCSC rmsk, BED or GFF; or else the genome's lower-case bases.
+    phylop, phastcons: conservation, as bigWig.
+    maxentscan: the folder of MaxEntScan's tables.
+    """
+
+    annotation: FilePath | None = None
+    junctions: Sequence[FilePath] = ()
+    repeats: FilePath | None = None
+    soft_masked: bool = False
+    phylop: FilePath | None = None
+    phastcons: FilePath | None = None
+    maxentscan: FilePath | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.junctions, str | os.PathLike):
-            object.__setattr__(self, "junctions", (self.junctions,))
+        object.__setattr__(self, "junctions", tuple(as_list(self.junctions)))
 
     def kinds(self) -> list[str]:
         return [
@@ -88,14 +93,6 @@ class Evidence:
     tracks: dict[str, Track]
     maxent: MaxEntTables | None
 
-    def _lower_case(self, introns: Introns) -> Floats:
-        fetch = self.offsets.genome.fetch
-        spans = zip(introns.contig.tolist(), introns.start.tolist(), introns.end.tolist(), strict=True)
-        ends = [
-            fetch(contig, at, at + 1).islower() for contig, start, end in spans for at in (start, end - 1)
-        ]
-        return np.array(ends, float).reshape(-1, 2)
-
     def only(self, kinds: Collection[str]) -> "Evidence":
         """Less the slow kinds that are not among `kinds`."""
         tracks = {name: track for name, track in self.tracks.items() if name in kinds}
@@ -112,7 +109,8 @@ class Evidence:
                 introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])).astype(float)
             )
         if self.soft_masked:
-            features |= _by_site(introns, "repeat", self._lower_case(introns))
+            ends = np.frombuffer(b"".join(self.offsets.genome.fetch_ends(introns, 0, 1)), np.uint8)
+            features |= _by_site(introns, "repeat", (ends >= ord("a")).astype(float).reshape(-1, 2))
         if self.reference:
             features |= self.reference.features(start, end, introns.strand)
         for name, track in self.tracks.items():
@@ -133,7 +131,7 @@ def _load_repeats(path: FilePath, offsets: GenomeOffsets) -> Intervals | None:
     if not contigs:
         log.warning("%s holds no repeats, and is left out", path)
         return None
-    offsets.require_shared_contig(contigs, path)
+    offsets.genome.require_shared_contig(contigs, path)
     return Intervals.of(*np.concatenate(edges).reshape(-1, 2).T)
 
 
@@ -146,9 +144,7 @@ def _require_lower_case(genome: Genome) -> None:
 
 
 @contextmanager
-def open_evidence(
-    files: EvidenceFiles, introns: Introns, offsets: GenomeOffsets, check_motifs: bool
-) -> Iterator[Evidence]:
+def open_evidence(files: EvidenceFiles, introns: Introns, offsets: GenomeOffsets) -> Iterator[Evidence]:
     """The evidence for `introns` and for any junction close to one of them."""
     if files.repeats and files.soft_masked:
         raise UsageError("give either --repeats or --soft-masked, not both")
@@ -158,7 +154,7 @@ def open_evidence(
         paths = {"phylop": files.phylop, "phastcons": files.phastcons}
         tracks = {name: stack.enter_context(open_track(path)) for name, path in paths.items() if path}
         for track in tracks.values():
-            offsets.require_shared_contig(set(track.lengths), track.name)
+            offsets.genome.require_shared_contig(set(track.lengths), track.name)
         yield Evidence(
             offsets=offsets,
             tracks=tracks,
@@ -166,7 +162,5 @@ def open_evidence(
             repeats=_load_repeats(files.repeats, offsets) if files.repeats else None,
             soft_masked=files.soft_masked,
             reference=load_reference(files.annotation, offsets) if files.annotation else None,
-            support=load_support(files.junctions, introns, offsets, check_motifs)
-            if files.junctions
-            else None,
+            support=load_support(files.junctions, introns, offsets) if files.junctions else None,
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Integers
+from rnafate.arrays import Integers, Mask
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
 from rnafate.formats.streams import FilePath, open_source
 from rnafate.genomics.offsets import GenomeOffsets, Intervals, nearest
@@ -31,9 +31,9 @@ class _Strand:
 class Reference:
     offsets: GenomeOffsets
     strands: dict[str, _Strand]
-    covered: NDArray[np.bool_]  # by contig: a contig with no transcript gives no evidence
+    covered: Mask  # by contig: a contig with no transcript gives no evidence
 
-    def known(self, start: Integers, end: Integers, strand: NDArray[np.str_]) -> NDArray[np.bool_]:
+    def known(self, start: Integers, end: Integers, strand: NDArray[np.str_]) -> Mask:
         """An unknown strand, in the intron or in the annotation, matches either."""
         keys, known = span_keys(start, end), np.zeros(len(start), bool)
         for name, annotated in self.strands.items():
@@ -85,7 +85,7 @@ class Reference:
 def load_reference(path: FilePath, offsets: GenomeOffsets) -> Reference:
     with open_source(path) as source:
         annotation = read_annotation(source, annotation_layout(source), details=False)
-    offsets.require_shared_contig(set(annotation.contigs.tolist()), source.name)
+    offsets.genome.require_shared_contig(set(annotation.contigs.tolist()), source.name)
     introns, _ = annotation.introns()
     start, end, inside = offsets.place(introns.contig, introns.start, introns.end)
     inside &= end - start < 1 << LENGTH_BITS

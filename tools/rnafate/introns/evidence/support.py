@@ -108,9 +108,7 @@ def _merged(keys: list[Integers], reads: list[Floats]) -> tuple[Integers, Floats
     return distinct, np.column_stack(columns)
 
 
-def load_support(
-    paths: Sequence[FilePath], introns: Introns, offsets: GenomeOffsets, check_motifs: bool
-) -> Support:
+def load_support(paths: Sequence[FilePath], introns: Introns, offsets: GenomeOffsets) -> Support:
     """Stream the files, keeping only the junctions that could matter to `introns`."""
     *wanted, inside = offsets.place(introns.contig, introns.start, introns.end)
     near_start, near_end = (
@@ -120,7 +118,7 @@ def load_support(
     for path in paths:
         contigs: set[str] = set()
         junctions_with: Counter[float] = Counter()
-        checked = not check_motifs
+        checked = False
         for block in read_junctions(path):
             contigs.update(block.contig.tolist())
             count = np.asarray(block.support)
@@ -134,7 +132,7 @@ def load_support(
             keep &= near_start.hold(start) & near_end.hold(end)
             keys.append(span_keys(start[keep], end[keep]))
             reads.append(count[keep, None] * (np.arange(3) == _strand_codes(block.strand[keep])[:, None]))
-        offsets.require_shared_contig(contigs, path)
+        offsets.genome.require_shared_contig(contigs, path)
         keys[:], reads[:] = ([part] for part in _merged(keys, reads))  # type: ignore[assignment]
         depth = max(depth, depth_of(junctions_with))
     meaning = "absence from them counts against an intron" if completeness(depth) else "support can only help"

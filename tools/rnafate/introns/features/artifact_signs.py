@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Integers, Mask
 from rnafate.introns.features.windows import ACCEPTOR, DONOR, Windows, around
 from rnafate.sequence.bases import Bases, Codes, N, kmer_codes, other_strand, touches_unknown
 
@@ -18,13 +19,13 @@ LEAST_COPIES = 30
 MOST_COPY_WORDS = 200_000
 
 
-def _same(windows: Windows, reach: int) -> NDArray[np.bool_]:
+def _same(windows: Windows, reach: int) -> Mask:
     """Where the bases around the donor equal those around the acceptor."""
     near = around(windows, -reach, reach)
     return np.asarray((near[:, DONOR] == near[:, ACCEPTOR]) & (near[:, DONOR] != N))
 
 
-def direct_repeat(windows: Windows) -> NDArray[np.int64]:
+def direct_repeat(windows: Windows) -> Integers:
     """The length of the exact repeat across which the gap could slide; template switches have long ones."""
     same = _same(windows, REPEAT_REACH)
     sides = same[:, REPEAT_REACH - 1 :: -1], same[:, REPEAT_REACH:]
@@ -32,13 +33,13 @@ def direct_repeat(windows: Windows) -> NDArray[np.int64]:
     return np.asarray(before + after)
 
 
-def flank_similarity(windows: Windows) -> NDArray[np.float64]:
+def flank_similarity(windows: Windows) -> Floats:
     """The identity of an exon's end with the intron's other end, on the more alike side; 0.25 by chance."""
     sides = _same(windows, SIMILARITY_REACH).reshape(-1, 2, SIMILARITY_REACH)
     return np.asarray(sides.sum(axis=2).max(axis=1) / SIMILARITY_REACH)
 
 
-def _copy_words(bases: Bases) -> tuple[Codes, NDArray[np.bool_]]:
+def _copy_words(bases: Bases) -> tuple[Codes, Mask]:
     """Each 12-mer's number, and whether it is free of N."""
     return kmer_codes(bases & np.uint8(3), COPY_WORD), ~touches_unknown(bases, COPY_WORD)
 
@@ -54,7 +55,7 @@ def find_high_copy_words(pieces: Iterable[Bases]) -> NDArray[np.uint8]:
     return np.packbits(counts > least, bitorder="little")
 
 
-def high_copy_shares(windows: Windows, high_copy: NDArray[np.uint8]) -> NDArray[np.float64]:
+def high_copy_shares(windows: Windows, high_copy: NDArray[np.uint8]) -> Floats:
     """Introns x sites: the share of 12-mers near the site that are in the set, which finds repeats."""
     numbers, known = _copy_words(around(windows, -COPY_REACH, COPY_REACH))
     found = high_copy.take(numbers >> 3) >> (numbers & 7).astype(np.uint8) & known

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Floats, Indexes, Integers
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.introns.features.artifact_signs import (
@@ -96,7 +97,7 @@ def _minor_spliceosome(windows: Windows) -> NDArray[Any]:
     return result
 
 
-def _ag_free_length(acceptors: Bases) -> NDArray[np.intp]:
+def _ag_free_length(acceptors: Bases) -> Indexes:
     """Splicing takes the first AG after the branch point, so a real acceptor has none just before it."""
     bases = around(acceptors, -62, -2)
     is_ag = (bases[:, :-1] == A) & (bases[:, 1:] == G)
@@ -104,11 +105,11 @@ def _ag_free_length(acceptors: Bases) -> NDArray[np.intp]:
     return np.asarray(is_ag[:, ::-1].argmax(axis=1))
 
 
-def _ratio(above: NDArray[Any], below: NDArray[Any]) -> NDArray[np.float64]:
+def _ratio(above: NDArray[Any], below: NDArray[Any]) -> Floats:
     return np.asarray(above / np.where(below > 0, below, np.nan))
 
 
-def sequence_features(model: SequenceModel, windows: Windows, length: NDArray[np.int64]) -> FeatureColumns:
+def sequence_features(model: SequenceModel, windows: Windows, length: Integers) -> FeatureColumns:
     """The features that need only the 200 nt on each side of both sites."""
     donors, acceptors, motif = windows[:, DONOR], windows[:, ACCEPTOR], motifs(windows)
     features: FeatureColumns = {

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Indexes
 from rnafate.introns.features.windows import DINUCLEOTIDE_OFFSETS, DINUCLEOTIDES, FLANK, around
 from rnafate.sequence.bases import LETTERS, Bases, C, T, kmer_codes
 
@@ -64,9 +65,7 @@ class SiteModel:
             total += table.take(kmer_codes(around(bases, *span), CONTEXT_WORD, len(LETTERS))).sum(axis=1)
         return total
 
-    def strongest(
-        self, bases: Bases, first: int, last: int, but_own: bool = False
-    ) -> tuple[Scores, NDArray[np.intp]]:
+    def strongest(self, bases: Bases, first: int, last: int, but_own: bool = False) -> tuple[Scores, Indexes]:
         """The core strength and offset of the best GT or AG whose boundary is from `first` to `last`."""
         start, end = CORE_SPANS[self.site]
         at, (one, two) = DINUCLEOTIDE_OFFSETS[self.site], DINUCLEOTIDES[self.site]

@@ -1,8 +1,11 @@
 """The bases around both splice sites of each intron, as small numbers in transcript orientation."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Mask, Texts
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.splice_motifs import CANONICAL
@@ -18,9 +21,8 @@ SITES = ("donor", "acceptor")
 DINUCLEOTIDES = ((G, T), (A, G))
 DINUCLEOTIDE_OFFSETS = (0, -2)
 
-MOTIFS = np.array(
-    [f"{a}{b}-{c}{d}" for a in LETTERS for b in LETTERS for c in LETTERS for d in LETTERS], object
-)
+
+MOTIFS = np.array([f"{a}{b}-{c}{d}" for a, b, c, d in product(LETTERS, repeat=4)], object)
 
 
 def flipped(windows: Windows) -> Windows:
@@ -30,13 +32,7 @@ def flipped(windows: Windows) -> Windows:
 
 def fetch_windows(introns: Introns, genome: Genome) -> Windows:
     """An unknown strand is read as plus. The genome must have every contig."""
-    pieces = [b""] * len(introns)
-    for contig, rows in introns.by_contig():
-        spans = zip(rows.tolist(), introns.start[rows].tolist(), introns.end[rows].tolist(), strict=True)
-        for row, start, end in spans:
-            left = genome.fetch(contig, start - FLANK, start + FLANK)
-            pieces[row] = left + genome.fetch(contig, end - FLANK, end + FLANK)
-    windows = encode(b"".join(pieces)).reshape(-1, 2, 2 * FLANK).copy()
+    windows = encode(b"".join(genome.fetch_ends(introns, FLANK, FLANK))).reshape(-1, 2, 2 * FLANK).copy()
     minus = introns.strand == "-"
     windows[minus] = flipped(windows[minus])
     return windows
@@ -53,13 +49,13 @@ def motif_bases(windows: Windows) -> Bases:
     return np.hstack([around(windows[:, DONOR], 0, 2), around(windows[:, ACCEPTOR], -2, 0)])
 
 
-def is_canonical(windows: Windows) -> NDArray[np.bool_]:
+def is_canonical(windows: Windows) -> Mask:
     return np.isin(
         kmer_codes(motif_bases(windows), 4, len(LETTERS))[:, 0],
         [kmer_codes(encode(motif), 4, len(LETTERS))[0] for motif in CANONICAL],
     )
 
 
-def motifs(windows: Windows) -> NDArray[np.object_]:
+def motifs(windows: Windows) -> Texts:
     """Such as `GT-AG`."""
     return np.asarray(MOTIFS[kmer_codes(motif_bases(windows), 4, len(LETTERS))[:, 0]])

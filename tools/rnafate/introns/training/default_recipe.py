@@ -4,16 +4,16 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
+from rnafate.genomics.intron import REAL
 from rnafate.introns.features.sequence import FeatureColumns
-from rnafate.introns.model import LABEL, SHARED_PART, feature_matrix
+from rnafate.introns.model import ALL_MODES, feature_matrix
 from rnafate.introns.modes import REAL_SHARE, THRESHOLDS
 from rnafate.introns.training.evidence_weights import fit_terms, with_terms
 from rnafate.introns.training.training_set import ENOUGH_REAL, GIVEN, TrainingSet
 from rnafate.learn.predictor import Predictor, sigmoid
-from rnafate.learn.training.calibration import platt
+from rnafate.learn.training.calibration import calibration_line
 from rnafate.learn.training.cross_validation import cross_fit, out_of_fold
 from rnafate.learn.training.fit import Examples, Learner
 
@@ -60,7 +60,7 @@ MINOR_WEIGHT, MINOR_SCORE = 5, 15  # U12 introns are 0.3% of all, and would be p
 class Fitted:
     """What a recipe gives."""
 
-    parts: dict[str, Predictor]
+    predictors: dict[str, Predictor]
     thresholds: dict[str, float]
     rows: Indexes  # of the training set, with their weights and their out-of-fold probability in each mode
     weights: Floats
@@ -69,9 +69,11 @@ class Fitted:
     sequence_alone: Floats | None = None  # the probabilities without the evidence, if there was any
 
 
-def calibrated(predictor: Predictor, raw: Floats, real: NDArray[np.bool_], weights: Floats) -> Predictor:
+def calibrated(predictor: Predictor, raw: Floats, real: Mask, weights: Floats) -> Predictor:
     """Calibrated on out-of-fold output, for introns of which REAL_SHARE are real."""
-    slope, shift = platt(raw, real, weights / np.where(real, weights[real].sum(), weights[~real].sum()))
+    slope, shift = calibration_line(
+        raw, real.astype(float), weights / np.where(real, weights[real].sum(), weights[~real].sum())
+    )
     return replace(
         predictor, slope=np.array([slope]), shift=np.array([shift + np.log(REAL_SHARE / (1 - REAL_SHARE))])
     )
@@ -101,7 +103,7 @@ def fit_default(examples: TrainingSet, features: FeatureColumns, seed: int, thre
     rows = np.flatnonzero(weights)
     features = {name: values[rows] for name, values in features.items()}
     weights, real, fold, names = weights[rows], examples.real[rows], examples.fold[rows], tuple(DIRECTIONS)
-    table = Examples(names, (LABEL,), feature_matrix(features, names), real[:, None].astype(float), weights)
+    table = Examples(names, (REAL,), feature_matrix(features, names), real[:, None].astype(float), weights)
     # The penalty is on sums over rows, and at full size would keep a small set's trees from learning.
     settings = SETTINGS | {"lambda_l2": SETTINGS["lambda_l2"] * min(real.sum().item() / ENOUGH_REAL, 1)}
     learner = Learner("lightgbm", {**settings, "monotone_constraints": list(DIRECTIONS.values())})
@@ -120,7 +122,7 @@ def fit_default(examples: TrainingSet, features: FeatureColumns, seed: int, thre
             )
     terms = fit_terms(features, real, balanced, weights)
     return Fitted(
-        parts={SHARED_PART: with_terms(final, terms)},
+        predictors={ALL_MODES: with_terms(final, terms)},
         thresholds=THRESHOLDS,
         rows=rows,
         weights=weights,

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Floats
+from rnafate.arrays import Floats, Mask
 from rnafate.introns.evidence.gather import EVIDENCE_FEATURES
 from rnafate.introns.features.sequence import FeatureColumns
-from rnafate.learn.predictor import Linear, Predictor, sigmoid
+from rnafate.learn.linear import Linear
+from rnafate.learn.predictor import Predictor
+from rnafate.learn.training.regression import regress
 
 # The range of each weight, in log-odds per unit. The signs are biology's. The limits hold where the training
 # set overstates the evidence, as when no decoy has a read: twice the reads at most doubles the odds.
@@ -40,13 +41,9 @@ class Term:
     high: float
 
 
-def fit_terms(
-    features: FeatureColumns, real: NDArray[np.bool_], log_odds: Floats, weights: Floats
-) -> dict[str, Term]:
+def fit_terms(features: FeatureColumns, real: Mask, log_odds: Floats, weights: Floats) -> dict[str, Term]:
     """What each evidence feature adds to `log_odds`, the rest of the model's out-of-fold output."""
-    from scipy.optimize import minimize
-
-    terms, columns = {}, [np.ones(len(real))]
+    terms, columns = {}, []
     for name in WEIGHT_LIMITS:
         values = np.asarray(features.get(name, np.nan * log_odds), float)
         if not (present := np.isfinite(values) & real).any():
@@ -59,24 +56,22 @@ def fit_terms(
             low, center, high = 0, 0, max(high, 1)
         terms[name] = Term(0, float(low), float(center), float(high))
         columns.append(np.nan_to_num(values.clip(low, high) - center))
+    if not terms:
+        return {}
     # Users give any subset, so the rows are seen with all the evidence and again with each kind alone.
     kinds = [shown for names in EVIDENCE_FEATURES.values() if any(shown := [name in names for name in terms])]
     views = [[True] * len(terms)] * max(len(kinds), 1) + kinds
-    matrix = np.vstack([np.column_stack(columns) * [True, *shown] for shown in views])
+    matrix = np.vstack([np.column_stack(columns) * shown for shown in views])
     share = np.tile(weights / weights.mean() / len(views), len(views))
     real, log_odds = np.tile(real, len(views)), np.tile(log_odds, len(views))
 
-    def loss(line: Floats) -> tuple[float, Floats]:
-        fitted = log_odds + matrix @ line
-        cost = share @ (np.logaddexp(0, fitted) - real * fitted) + PENALTY * line @ line / 2
-        return float(cost), matrix.T @ (share * (sigmoid(fitted) - real)) + PENALTY * line
-
     # The intercept only absorbs this set's share of real introns, and is not kept.
-    limits = [(None, None), *(WEIGHT_LIMITS[name] for name in terms)]
-    line = minimize(loss, np.zeros(len(limits)), jac=True, bounds=limits).x
+    limits = [WEIGHT_LIMITS[name] for name in terms]
+    slopes, _ = regress(
+        matrix, real[:, None].astype(float), share, PENALTY, offset=log_odds[:, None], bounds=limits
+    )
     return {
-        name: replace(term, weight=float(weight))
-        for (name, term), weight in zip(terms.items(), line[1:], strict=True)
+        name: replace(terms[name], weight=weight.item()) for name, weight in zip(terms, slopes, strict=True)
     }
 
 
@@ -92,6 +87,5 @@ def with_terms(predictor: Predictor, terms: Mapping[str, Term]) -> Predictor:
         ],
         np.float32,
     ).T
-    return replace(
-        predictor, features=(*predictor.features, *terms), linear=Linear(low, center, high, weight[None])
-    )
+    parts = (*predictor.parts, Linear(low, center, high, weight[None]))
+    return replace(predictor, features=(*predictor.features, *terms), parts=parts)

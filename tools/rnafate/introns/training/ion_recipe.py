@@ -3,18 +3,22 @@
 import logging
 from dataclasses import replace
 from itertools import product
+from typing import cast
 
 import numpy as np
 
 from rnafate.arrays import Indexes
+from rnafate.genomics.intron import REAL
 from rnafate.introns.evidence.gather import EVIDENCE_FEATURES
 from rnafate.introns.features.sequence import FeatureColumns
-from rnafate.introns.model import LABEL, feature_matrix
+from rnafate.introns.model import feature_matrix
 from rnafate.introns.training.default_recipe import Fitted, calibrated
 from rnafate.introns.training.training_set import GIVEN, TrainingSet
 from rnafate.learn.training.cross_validation import best_learner, cross_fit, out_of_fold
 from rnafate.learn.training.fit import Examples, Learner
+from rnafate.learn.trees.ensemble import TreeEnsemble
 from rnafate.learn.trees.nodes import LEAF
+from rnafate.stats.metrics import auroc
 
 log = logging.getLogger(__name__)
 
@@ -65,17 +69,16 @@ def _only(table: Examples, names: list[str]) -> Examples:
 
 def eliminate_features(table: Examples, fold: Indexes, learner: Learner, seed: int, threads: int) -> Examples:
     """RFECV: drop the least important feature again and again, and keep the set with the best AUROC."""
-    from sklearn.metrics import roc_auc_score
-
     best, best_auroc = table, 0.0
     while table.features:
         predictors = cross_fit(table, fold, learner, seed, threads)
-        auroc = roc_auc_score(table.targets[:, 0], out_of_fold(table, fold, predictors)[:, 0])
-        log.info("AUROC %.4f with %d features", auroc, len(table.features))
-        if auroc >= best_auroc:
-            best, best_auroc = table, auroc
+        area = float(auroc(out_of_fold(table, fold, predictors)[:, 0], table.targets[:, 0] == 1))
+        log.info("AUROC %.4f with %d features", area, len(table.features))
+        if area >= best_auroc:
+            best, best_auroc = table, area
         importance = np.zeros(len(table.features))
-        for (trees,) in (predictor.trees for predictor in predictors):
+        for (ensemble,) in (predictor.parts for predictor in predictors):
+            [trees] = cast(TreeEnsemble, ensemble).sets
             splits = trees.left != LEAF
             importance += np.bincount(trees.feature[splits], trees.cover[splits], len(importance))
         table = _only(table, [name for at, name in enumerate(table.features) if at != importance.argmin()])
@@ -97,7 +100,7 @@ def fit_ion(
 
     # The ratio goes in the rows' weights, so that boosting starts from even odds as XGBoost 1.6 did.
     ratio = float((~real).sum() / real.sum())
-    table = Examples(names, (LABEL,), matrix, real[:, None].astype(float), np.where(real, ratio, 1.0))
+    table = Examples(names, (REAL,), matrix, real[:, None].astype(float), np.where(real, ratio, 1.0))
     learner = Learner("xgboost", SETTINGS)
     if rfecv:
         table = eliminate_features(table, fold, learner, seed, threads)

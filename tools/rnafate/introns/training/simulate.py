@@ -4,36 +4,32 @@ import logging
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from rnafate.arrays import DataFrame
 from rnafate.batches import granted_cpus, map_batches, progress
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.annotation.read import read_structures
+from rnafate.formats.genome import GenomeFile, open_genome
+from rnafate.formats.junctions.alignments import skipped_spans
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.tsv import Columns, to_frame
-from rnafate.genomics.contigs import require_shared_contig
-from rnafate.genomics.genome import Genome, open_genome
+from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.splice_motifs import check_assembly
 from rnafate.genomics.transcript import Structure
-from rnafate.introns.extract import MAX_BED_SCORE
+from rnafate.introns.extract import bed_columns
 from rnafate.introns.training.read_errors import PROFILES, Profile, with_errors
 from rnafate.sequence.bases import reverse_complement
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 log = logging.getLogger(__name__)
 
 READS_AT_ONCE = 100
 LEAST_READ = 200
 TRUNCATED_SHARE = 0.5  # of reads lack some of the 5' end, as cDNA and direct RNA reads do
-REFERENCE_OPERATIONS, SKIP = (0, 2, 3, 7, 8), 3  # CIGAR M, D, N, = and X; N
 
 Junction = tuple[str, int, int, str]
 
@@ -44,16 +40,6 @@ def _mappy() -> Any:
     except ImportError as error:
         raise InputError("this needs minimap2's Python module; run: pip install mappy") from error
     return mappy
-
-
-@contextmanager
-def _plain_copy(genome: Genome) -> Iterator[Path]:
-    """minimap2 reads a file of its own, and would take fewer forms of it than `Genome` does."""
-    with tempfile.TemporaryDirectory(prefix="rnafate-") as folder:
-        with (path := Path(folder, "genome.fa")).open("wb") as stream:
-            for contig, size in genome.lengths.items():
-                stream.writelines([f">{contig}\n".encode(), genome.fetch(contig, 0, size), b"\n"])
-        yield path
 
 
 def _read(transcript: Structure, genome: Genome, profile: Profile, random: np.random.Generator) -> str:
@@ -67,31 +53,18 @@ def _read(transcript: Structure, genome: Genome, profile: Profile, random: np.ra
 
 def _junctions(hit: Any) -> Iterator[Junction]:
     # trans_strand is relative to the read, which is sense unless minimap2 finds motifs that say otherwise.
-    position, strand = hit.r_st, "+" if hit.strand * (hit.trans_strand or 1) > 0 else "-"
-    for length, operation in hit.cigar:
-        if operation == SKIP:
-            yield hit.ctg, position, position + length, strand
-        position += length * (operation in REFERENCE_OPERATIONS)
+    strand = "+" if hit.strand * (hit.trans_strand or 1) > 0 else "-"
+    return ((hit.ctg, *span, strand) for span in skipped_spans(hit.r_st, (step[::-1] for step in hit.cigar)))
 
 
 def _introns(junctions: list[Junction]) -> Introns:
     return Introns.of(*zip(*junctions, strict=True)) if junctions else Introns.concatenate([])
 
 
-def _annotated(transcripts: list[Structure]) -> list[Junction]:
-    return [
-        (transcript.contig, start, end, transcript.strand)
-        for transcript in transcripts
-        for start, end in transcript.introns
-    ]
-
-
 def _spliced_transcripts(annotation: FilePath, genome: Genome) -> list[Structure]:
     """Under the genome's contig names."""
     spliced = [transcript for transcript in read_structures(annotation) if len(transcript.exons) > 1]
-    require_shared_contig(
-        [transcript.contig for transcript in spliced], annotation, genome.lengths, genome.name
-    )
+    genome.require_shared_contig((transcript.contig for transcript in spliced), annotation)
     found = [replace(one, contig=contig) for one in spliced if (contig := genome.resolve(one.contig))]
     if len(found) < len(spliced):
         log.warning(
@@ -106,7 +79,6 @@ def simulated_batches(
     profile_name: str,
     reads: int,
     error_rate: float | None,
-    allow_noncanonical: bool,
     seed: int,
     threads: int | None,
 ) -> Iterator[Columns]:
@@ -118,12 +90,15 @@ def simulated_batches(
     found: Counter[Junction] = Counter()
     with open_genome(genome) as opened:
         transcripts = _spliced_transcripts(annotation, opened)
-        annotated = _annotated(transcripts)
-        if not allow_noncanonical:
-            check_assembly(_introns(annotated), opened, annotation)
+        annotated = [(one.contig, *span, one.strand) for one in transcripts for span in one.introns]
+        check_assembly(_introns(annotated), opened, annotation)
         reads = reads if transcripts else 0
-        with _plain_copy(opened) as path:
-            aligner = mappy.Aligner(str(path), preset=profile.preset, n_threads=threads)
+        # minimap2 reads a file of its own, and would take fewer forms of it than `Genome` does.
+        with tempfile.NamedTemporaryFile(prefix="rnafate-") as copy:
+            for contig, size in opened.lengths.items():
+                copy.writelines([f">{contig}\n".encode(), opened.fetch(contig, 0, size), b"\n"])
+            copy.flush()
+            aligner = mappy.Aligner(copy.name, preset=profile.preset, n_threads=threads)
 
         def align(first: int) -> list[Junction]:
             random, buffer = np.random.default_rng([seed, first]), mappy.ThreadBuffer()
@@ -143,16 +118,8 @@ def simulated_batches(
     false = [junction for junction in found if junction[:3] not in real]
     log.info("%d reads gave %d distinct junctions, of which %d are false", reads, len(found), len(false))
     false.sort()
-    introns, support = _introns(false), np.array([found[junction] for junction in false], np.int64)
-    yield {
-        "chrom": introns.contig,
-        "start": introns.start,
-        "end": introns.end,
-        "name": introns.coordinates(),
-        "score": np.minimum(support, MAX_BED_SCORE),
-        "strand": introns.strand,
-        "support": support,
-    }
+    introns = replace(_introns(false), support=np.array([found[junction] for junction in false], float))
+    yield {name: cells for name, cells in bed_columns(introns).items() if not name.endswith("_ids")}
 
 
 def simulate_introns(
@@ -165,10 +132,14 @@ def simulate_introns(
     allow_noncanonical: bool = False,
     seed: int = 0,
     threads: int | None = None,
-) -> "pd.DataFrame":
-    """False introns, sorted and in BED coordinates; `support` counts the simulated reads of each.
+) -> DataFrame:
+    """False introns, sorted and in BED coordinates, with their simulated reads as `support`. Needs mappy.
 
-    `profile` is ont, ont-r10, pacbio or pacbio-clr; `error_rate` replaces its errors per base. Needs mappy.
+    annotation, genome: the true transcripts, and their FASTA.
+    profile, error_rate: "ont", "ont-r10", "pacbio" or "pacbio-clr", and errors per base in place of its own.
+    reads, seed: how many reads to simulate, and from which random seed.
+    allow_noncanonical: go on even if the splice motifs say that the coordinates are of another genome.
+    threads: by default, the CPUs that the job was granted.
     """
-    options = profile, reads, error_rate, allow_noncanonical, seed, threads
-    return to_frame(simulated_batches(annotation, genome, *options))
+    options = profile, reads, error_rate, seed, threads
+    return to_frame(simulated_batches(annotation, GenomeFile(genome, allow_noncanonical), *options))

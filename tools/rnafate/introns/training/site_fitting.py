@@ -1,11 +1,11 @@
 """Fit the tables of `sites`: regression of real sites against decoys, and a branch-point motif."""
 
-import warnings
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats
+from rnafate.arrays import Floats, Integers, Mask
 from rnafate.introns.features.sites import (
     BRANCH_SPAN,
     BRANCH_WIDTH,
@@ -20,6 +20,7 @@ from rnafate.introns.features.sites import (
     core_bases,
 )
 from rnafate.introns.features.windows import around
+from rnafate.learn.training.regression import regress
 from rnafate.sequence.bases import Bases, N, kmer_codes
 
 # Chosen by cross-validation between human chromosomes.
@@ -55,21 +56,19 @@ def _counts(numbers: NDArray[np.integer], kinds: int) -> NDArray[np.float32]:
     return np.bincount(cells.ravel(), minlength=len(numbers) * kinds).reshape(-1, kinds).astype(np.float32)
 
 
-def _shrinkage(real: NDArray[np.bool_]) -> float:
+def _shrinkage(real: Mask) -> float:
     return float(np.clip(ENOUGH_SITES / real.sum(), 1, MOST_SHRINKAGE))
 
 
-def _regress(matrix: object, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, float]:
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
-
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        learner = LogisticRegression(C=INVERSE_PENALTY / _shrinkage(real), max_iter=ITERATIONS)
-        fitted = learner.fit(matrix, real, weights)
-    return fitted.coef_[0].astype(float), float(fitted.intercept_[0])
+def _regress(matrix: Any, real: Mask, weights: Floats) -> tuple[Floats, float]:
+    penalty = _shrinkage(real) / INVERSE_PENALTY
+    slopes, intercept = regress(
+        matrix, real[:, None].astype(float), weights, penalty, tolerance=1e-6, iterations=ITERATIONS
+    )
+    return slopes[:, 0], intercept.item()
 
 
-def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Floats, Floats]:
+def _fit_core(core: Bases, real: Mask, weights: Floats) -> tuple[Floats, Floats]:
     """The table (position x 3-mer) and each row's score. Bases' and pairs' weights are folded in."""
     from scipy.sparse import csr_array
 
@@ -93,7 +92,7 @@ def _fit_core(core: Bases, real: NDArray[np.bool_], weights: Floats) -> tuple[Fl
     return table, matrix @ coefficients + intercept
 
 
-def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Floats) -> SiteModel:
+def fit_site_model(site: int, bases: Bases, real: Mask, weights: Floats) -> SiteModel:
     """From one site's windows. The core is fitted alone first, so that it can also be used alone."""
     bases = np.where(bases == N, np.arange(bases.shape[1], dtype=np.uint8) % 4, bases)
     core, core_score = _fit_core(core_bases(bases, site), real, weights)
@@ -133,7 +132,7 @@ def fit_site_model(site: int, bases: Bases, real: NDArray[np.bool_], weights: Fl
     return model
 
 
-def _log_ratios(tallies: NDArray[np.int64]) -> Floats:
+def _log_ratios(tallies: Integers) -> Floats:
     """From the counts of each word in decoys and in real sites, shrunk towards no difference."""
     decoy, real = tallies
     expected = (decoy + 1) * (real.sum() + 1) / (decoy + 1).sum()

@@ -8,10 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rnafate.arrays import Mask, as_list
 from rnafate.batches import granted_cpus, progress
 from rnafate.errors import InputError, UsageError
+from rnafate.formats.genome import GenomeFile, open_genome
+from rnafate.formats.junctions.read import IntronInput
 from rnafate.formats.streams import FilePath
-from rnafate.genomics.genome import Genome, open_genome
+from rnafate.genomics.genome import Genome
+from rnafate.genomics.intron import REAL
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
 from rnafate.introns.features.artifact_signs import find_high_copy_words
@@ -22,8 +26,7 @@ from rnafate.introns.features.sequence import (
     sequence_features,
 )
 from rnafate.introns.features.windows import ACCEPTOR, DONOR, motifs
-from rnafate.introns.inputs import IntronInput
-from rnafate.introns.model import KIND, LABEL
+from rnafate.introns.model import KIND
 from rnafate.introns.modes import RECIPES
 from rnafate.introns.score import BATCH_ROWS, NO_EVIDENCE
 from rnafate.introns.training.default_recipe import Fitted, fit_default
@@ -32,6 +35,7 @@ from rnafate.introns.training.site_fitting import fit_branch_matrix, fit_site_mo
 from rnafate.introns.training.training_set import GIVEN, TrainingSet, build_training_set
 from rnafate.learn.model_file import Model
 from rnafate.sequence.bases import Bases, encode
+from rnafate.stats.metrics import auroc
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +50,7 @@ def _genome_sample(genome: Genome) -> Iterator[Bases]:
         yield encode(genome.fetch(contig, at, min(at + COPY_PIECE, genome.lengths[contig])))
 
 
-def _fit_sequence_model(
-    examples: TrainingSet, usable: NDArray[np.bool_], high_copy: NDArray[np.uint8]
-) -> SequenceModel:
+def _fit_sequence_model(examples: TrainingSet, usable: Mask, high_copy: NDArray[np.uint8]) -> SequenceModel:
     """From the distinct sites of real GT-AG introns, against GT and AG at which no real intron ends."""
     real, sites = examples.real, []
     for site in (DONOR, ACCEPTOR):
@@ -75,8 +77,8 @@ def _features(
     genome, folds = evidence.offsets.genome, int(examples.fold.max()) + 1
     high_copy, usual = find_high_copy_words(_genome_sample(genome)), motifs(examples.windows) == "GT-AG"
     features: FeatureColumns = {}
-    # scikit-learn is imported first so that the limit reaches it: sums then round alike on any node.
-    import sklearn.linear_model  # noqa: F401
+    # SciPy is imported first so that the limit reaches it: sums then round alike on any node.
+    import scipy.optimize  # noqa: F401
 
     with threadpool_limits(1), progress("site models", folds + 1) as advance:
         for fold in range(folds):
@@ -99,8 +101,6 @@ def _features(
 
 def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
     """Out of fold and by the recipe's weights, for each mode."""
-    from sklearn.metrics import roc_auc_score
-
     real, given, weights = examples.real[fitted.rows], examples.kind[fitted.rows] == GIVEN, fitted.weights
     metrics = {}
     cases = [(mode, mode, probabilities) for mode, probabilities in fitted.probabilities.items()]
@@ -111,7 +111,7 @@ def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
         found = {
             "positives": int(real.sum()),
             "negatives": int((~real).sum()),
-            "auroc": float(roc_auc_score(real, probabilities, sample_weight=weights)),
+            "auroc": float(auroc(probabilities, real, weights)),
             "threshold": fitted.thresholds[mode],
             "recall": float(np.average(accepted[real], weights=weights[real])),
             "false_positive_rate": float(np.average(accepted[~real], weights=weights[~real])),
@@ -122,7 +122,7 @@ def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
             "%s: cross-validated AUROC %.3f, recall %.3f, false-positive rate %.3f",
             *(case, found["auroc"], found["recall"], found["false_positive_rate"]),
         )
-        metrics[case] = {LABEL: found}
+        metrics[case] = {REAL: found}
     return metrics
 
 
@@ -142,31 +142,35 @@ def train_intron_model(
 ) -> Model:
     """A model for `score_introns` and `save_model`, with `metrics` cross-validated by chromosome.
 
-    `real` is an annotation or any other source of introns. `false` is one such source or a list of them, and
-    is optional, since decoys are drawn from the genome. The model uses the kinds of `evidence` given here.
-    `recipe` is "default" or "ion" (IntronOrNot's), which alone takes `rfecv` and `grid_search`.
+    real, genome: an annotation or any other source of real introns, and its FASTA.
+    evidence: the `EvidenceFiles` of the kinds that the model is to use.
+    false: one source of false introns or a list of them. Decoys are drawn from the genome in any case.
+    recipe: "default", or IntronOrNot's "ion".
+    rfecv, grid_search: with "ion", choose features by recursive elimination, and settings from its grid.
+    folds, seed: the most folds to cross-validate on, and the seed of these and of the decoys.
+    allow_noncanonical: go on even if the splice motifs say that the coordinates are of another genome.
+    threads: by default, the CPUs that the job was granted.
     """
     if recipe not in RECIPES or folds < 2:
         raise UsageError(f"the recipe should be one of {', '.join(RECIPES)}, and the folds 2 or more")
     if (rfecv or grid_search) and recipe != "ion":
         raise UsageError("--rfecv and --grid-search go with --recipe ion")
     threads = threads or granted_cpus()
-    false = list(false) if isinstance(false, list | tuple) else [] if false is None else [false]
-    with open_genome(genome) as opened:
+    with open_genome(GenomeFile(genome, allow_noncanonical)) as opened:
         offsets = GenomeOffsets(opened)
-        examples = build_training_set(real, false, offsets, folds, seed, not allow_noncanonical)
+        examples = build_training_set(real, as_list(false), offsets, folds, seed)
         kinds, folds = Counter(examples.kind.tolist()), int(examples.fold.max()) + 1
         log.info(
             "%d real introns, %d false ones given and %d decoys, in %d folds by %s",
             *(
-                kinds[LABEL],
+                kinds[REAL],
                 kinds[GIVEN],
-                kinds.total() - kinds[LABEL] - kinds[GIVEN],
+                kinds.total() - kinds[REAL] - kinds[GIVEN],
                 folds,
                 examples.grouping,
             ),
         )
-        with open_evidence(evidence, examples.introns, offsets, not allow_noncanonical) as loaded:
+        with open_evidence(evidence, examples.introns, offsets) as loaded:
             sequence, features = _features(examples, loaded, whole_introns=recipe == "ion")
     if recipe == "ion":
         fitted = fit_ion(examples, features, rfecv, grid_search, seed, threads)
@@ -182,7 +186,7 @@ def train_intron_model(
     return Model(
         kind=KIND,
         recipe=recipe,
-        parts=fitted.parts,
+        predictors=fitted.predictors,
         metrics=_metrics(examples, fitted),
         training=training | fitted.notes,
         settings={"thresholds": fitted.thresholds},

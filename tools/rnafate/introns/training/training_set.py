@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes, Integers, Texts
+from rnafate.arrays import Floats, Indexes, Integers, Mask, Texts
 from rnafate.errors import InputError
-from rnafate.genomics.intron import Introns
+from rnafate.formats.junctions.read import IntronInput, load_introns
+from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
 from rnafate.introns.evidence.support import span_keys
 from rnafate.introns.features.windows import Windows, fetch_windows, motif_bases
-from rnafate.introns.inputs import IntronInput, load_introns
 from rnafate.introns.training.decoys import draw_decoys
 from rnafate.learn.training.cross_validation import assign_folds
 from rnafate.learn.training.fit import Examples
@@ -23,7 +22,7 @@ from rnafate.sequence.bases import N
 
 log = logging.getLogger(__name__)
 
-REAL, GIVEN = "real", "given"  # the other kinds are those of the decoys
+GIVEN = "given"  # the kinds of intron are this, REAL, and those of the decoys
 LEAST_REAL = 100
 MOST_OF_A_CLASS = 40_000  # beyond this a sample is taken, which bounds time and memory
 ENOUGH_REAL = 5_000  # with fewer, each gets more decoys
@@ -36,13 +35,13 @@ class TrainingSet:
     windows: Windows
     kind: Texts
     novelty: Floats  # of real introns, with a mean of 1; 1 for the others
-    site_is_real: NDArray[np.bool_]  # introns x (donor, acceptor): whether any real intron uses the site
+    site_is_real: Mask  # introns x (donor, acceptor): whether any real intron uses the site
     site_position: Integers  # the same shape, as genome offsets
     fold: Indexes
     grouping: str  # what a fold keeps together
 
     @property
-    def real(self) -> NDArray[np.bool_]:
+    def real(self) -> Mask:
         return np.asarray(self.kind == REAL)
 
 
@@ -63,7 +62,7 @@ def _load(source: IntronInput, offsets: GenomeOffsets, check_motifs: bool) -> In
     """Those within the genome, under its contig names. A strand that stays unknown is taken as plus."""
     introns, name = load_introns(source)
     genome = offsets.genome
-    offsets.require_shared_contig(set(introns.contig.tolist()), name)
+    genome.require_shared_contig(introns.contig.tolist(), name)
     if check_motifs:
         check_assembly(introns, genome, name)
     inside = offsets.place(introns.contig, introns.start, introns.end)[2]
@@ -91,7 +90,7 @@ def _sample(keys: Integers, but: Integers, most: int, random: np.random.Generato
 
 
 def _folds(
-    introns: Introns, real: NDArray[np.bool_], offsets: GenomeOffsets, folds: int, seed: int
+    introns: Introns, real: Mask, offsets: GenomeOffsets, folds: int, seed: int
 ) -> tuple[Indexes, str]:
     group, grouping = offsets.numbers(introns.contig), "chromosome"
     sizes = np.bincount(group[real])
@@ -110,18 +109,17 @@ def build_training_set(
     offsets: GenomeOffsets,
     folds: int,
     seed: int,
-    check_motifs: bool,
 ) -> TrainingSet:
     """The real introns, the false ones given, and decoys. A false intron that is also real is dropped."""
     random, genome = np.random.default_rng(seed), offsets.genome
-    annotated = _load(real_source, offsets, check_motifs)
+    annotated = _load(real_source, offsets, check_motifs=True)
     taken = _keys(annotated, offsets)
     rows = _sample(taken, taken[:0], MOST_OF_A_CLASS, random)
     if len(rows) < LEAST_REAL:
         raise InputError(f"too few real introns to train on: {len(rows)}, where {LEAST_REAL} are needed")
     real, novelty = annotated[rows], novelty_weights(annotated)[rows]
 
-    given = Introns.concatenate([_load(source, offsets, False) for source in false_sources])
+    given = Introns.concatenate([_load(source, offsets, check_motifs=False) for source in false_sources])
     keys = _keys(given, offsets)
     if also_real := np.isin(keys, taken).sum():
         log.warning("left out %d false introns that are also among the real ones", also_real)

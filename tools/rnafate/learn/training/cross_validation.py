@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError
 from rnafate.learn.predictor import Predictor
-from rnafate.learn.training.calibration import calibration_error, platt, youden_threshold
+from rnafate.learn.training.calibration import calibration_error, calibration_line, youden_threshold
 from rnafate.learn.training.fit import Examples, Learner, fit
+from rnafate.stats.metrics import AREAS, areas, score_counts
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +27,13 @@ class Trained:
 
 
 def assign_folds(examples: Examples, groups: ArrayLike, folds: int, seed: int) -> Indexes:
-    """Each row's fold. A group stays whole, and each class of each label is spread evenly."""
+    """Each row's fold. A group stays whole, and each class, or half of a range, is spread evenly."""
     names, group = np.unique(np.asarray(groups), return_inverse=True)
-    classes = np.hstack([examples.targets >= 0.5, examples.targets < 0.5])
+    middle = [
+        np.nanmedian(column) if measured else 0.5
+        for column, measured in zip(examples.targets.T, examples.is_measured, strict=True)
+    ]
+    classes = np.hstack([examples.targets >= middle, examples.targets < middle])
     counts = np.stack([np.bincount(group, column, len(names)) for column in classes.T], axis=1)
     rows, sets = (tally.reshape(2, -1).T for tally in (classes.sum(axis=0), (counts > 0).sum(axis=0)))
     for label, (positive, negative), unrelated in zip(examples.labels, rows, sets, strict=True):
@@ -81,29 +86,46 @@ def out_of_fold(examples: Examples, fold: Indexes, predictors: Sequence[Predicto
     return raw
 
 
-def calibrate(predictor: Predictor, raw: Floats, targets: Floats) -> Trained:
-    """Set the predictor's calibration and Youden thresholds from out-of-fold raw output."""
-    from sklearn.metrics import average_precision_score, roc_auc_score
-
-    known, truth = ~np.isnan(targets), targets >= 0.5
-    cells = [(known[:, column], column) for column in range(targets.shape[1])]
-    slope, shift = np.array([platt(predictor.log_odds(raw[cell]), truth[cell]) for cell in cells]).T
-    predictor = replace(predictor, slope=slope, shift=shift)
-    probabilities = predictor.calibrated(raw)
-    thresholds = np.array([youden_threshold(probabilities[cell], truth[cell]) for cell in cells])
-    metrics = {
-        label: {
-            "positives": int(truth[cell].sum()),
-            "negatives": int((~truth[cell]).sum()),
-            "auroc": float(roc_auc_score(truth[cell], raw[cell])),
-            "auprc": float(average_precision_score(truth[cell], raw[cell])),
-            "calibration_error": calibration_error(probabilities[cell], truth[cell]),
-            "threshold": float(threshold),
-            "sensitivity": float((probabilities[cell] >= threshold)[truth[cell]].mean()),
-            "specificity": float((probabilities[cell] < threshold)[~truth[cell]].mean()),
-        }
-        for label, cell, threshold in zip(predictor.labels, cells, thresholds, strict=True)
+def _class_metrics(raw: Floats, probabilities: Floats, truth: Mask) -> dict[str, float]:
+    threshold = youden_threshold(probabilities, truth)
+    return {
+        "positives": int(truth.sum()),
+        "negatives": int((~truth).sum()),
+        **dict(zip(AREAS, areas(score_counts(raw, truth)).tolist(), strict=True)),
+        "calibration_error": calibration_error(probabilities, truth),
+        "threshold": threshold,
+        "sensitivity": float((probabilities >= threshold)[truth].mean()),
+        "specificity": float((probabilities < threshold)[~truth].mean()),
     }
+
+
+def _number_metrics(predicted: Floats, truth: Floats) -> dict[str, float]:
+    from scipy.stats import spearmanr
+
+    error = float(np.sqrt(np.square(predicted - truth).mean()))
+    return {"n": len(truth), "spearman": float(spearmanr(predicted, truth).statistic), "rms_error": error}
+
+
+def calibrate(predictor: Predictor, raw: Floats, targets: Floats) -> Trained:
+    """Set the calibration, and the Youden threshold of each class, from out-of-fold raw output."""
+    cells = {label: (~np.isnan(targets[:, at]), at) for at, label in enumerate(predictor.labels)}
+    slope, shift = np.transpose(
+        [
+            calibration_line(
+                predictor.log_odds(raw[cell]), targets[cell], measured=label in predictor.measured
+            )
+            for label, cell in cells.items()
+        ]
+    )
+    predictor = replace(predictor, slope=slope, shift=shift)
+    predicted = predictor.calibrated(raw)
+    metrics = {
+        label: _number_metrics(predicted[cell], targets[cell])
+        if label in predictor.measured
+        else _class_metrics(raw[cell], predicted[cell], targets[cell] >= 0.5)
+        for label, cell in cells.items()
+    }
+    thresholds = np.array([one.get("threshold", 0.5) for one in metrics.values()])
     return Trained(replace(predictor, thresholds=thresholds), raw, metrics)
 
 
@@ -128,13 +150,15 @@ def random_learners(
 def best_learner(
     examples: Examples, fold: Indexes, candidates: Iterable[Learner], seed: int, threads: int
 ) -> Learner:
-    """The candidate with the highest cross-validated macro AUROC; the first, among equals."""
+    """The candidate with the best cross-validated AUROC or correlation; the first, among equals."""
 
     def score(learner: Learner) -> float:
         predictors = cross_fit(examples, fold, learner, seed, threads)
         trained = calibrate(predictors[0], out_of_fold(examples, fold, predictors), examples.targets)
-        auroc = float(np.mean([metrics["auroc"] for metrics in trained.metrics.values()]))
-        log.info("AUROC %.4f with %s", auroc, dict(learner.settings))
-        return auroc
+        mean = float(
+            np.mean([one.get("auroc") or one.get("spearman", 0) for one in trained.metrics.values()])
+        )
+        log.info("a mean of %.4f with %s", mean, dict(learner.settings))
+        return mean
 
     return max(candidates, key=score)

@@ -1,9 +1,13 @@
-"""Logistic regression, which gathers many weak features where trees can use only a few."""
+"""Penalized logistic and least-squares regression."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from rnafate.arrays import Floats, Indexes, Matrix
-from rnafate.learn.predictor import Linear, sigmoid
+from rnafate.arrays import Floats, Indexes, Mask, Matrix
+from rnafate.learn.linear import Linear
 
 SPREADS = 4  # how many standard deviations from its mean a feature can count
 
@@ -28,27 +32,57 @@ def most_correlated(matrix: Matrix, targets: Floats, count: int) -> Indexes:
     return np.sort(np.argsort(-strength, kind="stable")[:count])
 
 
-def fit_linear(matrix: Matrix, targets: Floats, weights: Floats, variances: Floats) -> tuple[Linear, Floats]:
-    """The linear term and its intercepts, given the prior variance of each standardized weight."""
+def regress(
+    inputs: Any,
+    targets: Floats,
+    weights: Floats,
+    penalty: float,
+    *,
+    measured: Mask | bool = False,
+    offset: Floats | float = 0,
+    bounds: Sequence[tuple[float | None, float | None]] | None = None,
+    constant: float = 1,
+    tolerance: float = 1e-9,
+    iterations: int = 200,
+) -> tuple[Floats, Floats]:
+    """The slopes (inputs x labels) and intercepts with the least weighted loss + `penalty` x slopes² / 2.
+
+    `inputs` is a dense or sparse matrix, and `targets` is rows x labels with NaN for unknown. The loss is
+    logistic, or squared error for a label that is `measured`. `offset` is added to every fitted value, and
+    `bounds` limit the slopes of a single label. `constant` should be about the length of a row of inputs.
+    """
     from scipy.optimize import minimize
 
-    frame, scale = _standardizer(matrix)
-    scale = scale * np.sqrt(variances).astype(np.float32)
-    inputs = frame.deviations(matrix) * scale
     cell_weights, truth = weights[:, None] * ~np.isnan(targets), np.nan_to_num(targets)
-    # The intercept is a last, unpenalized weight; this input makes its steps like the others'.
-    constant = float(np.sqrt(variances.sum() / 10))
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         slopes, intercepts = np.split(flat.reshape(-1, truth.shape[1]), [-1])
-        log_odds = inputs @ slopes.astype(np.float32) + constant * intercepts
-        errors = cell_weights * (sigmoid(log_odds) - truth)
-        misfit = (cell_weights * (np.logaddexp(0, log_odds) - truth * log_odds)).sum()
-        gradient = [(errors.T.astype(np.float32) @ inputs).T + slopes, constant * errors.sum(axis=0)]
-        return float(misfit + np.square(slopes).sum() / 2), np.vstack(gradient).ravel()
+        fitted = inputs @ slopes.astype(inputs.dtype) + constant * intercepts + offset
+        softplus = np.maximum(fitted, 0) + np.log1p(np.exp(-np.abs(fitted)))
+        errors = cell_weights * (np.where(measured, fitted, np.exp(fitted - softplus)) - truth)
+        misfit = np.where(measured, (fitted - truth) ** 2 / 2, softplus - truth * fitted)
+        gradient = [
+            (errors.T.astype(inputs.dtype) @ inputs).T + penalty * slopes,
+            constant * errors.sum(axis=0),
+        ]
+        cost = (cell_weights * misfit).sum() + penalty * np.square(slopes).sum() / 2
+        return float(cost), np.vstack(gradient).ravel()
 
-    start = np.zeros((len(scale) + 1) * truth.shape[1])
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6, "maxiter": 200})
-    solution = best.x.reshape(-1, truth.shape[1])
-    slopes = np.ascontiguousarray(solution[:-1].T * scale, np.float32)
-    return Linear(frame.low, frame.center, frame.high, slopes), constant * solution[-1]
+    start, limits = np.zeros((inputs.shape[1] + 1) * truth.shape[1]), bounds and [*bounds, (None, None)]
+    options = {"ftol": tolerance, "maxiter": iterations}
+    solution = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=limits, options=options).x
+    solution = solution.reshape(-1, truth.shape[1])
+    return solution[:-1], constant * solution[-1]
+
+
+def fit_linear(
+    matrix: Matrix, targets: Floats, weights: Floats, variances: Floats, measured: Mask | bool = False
+) -> tuple[Linear, Floats]:
+    """The linear term and its intercepts, given the prior variance of each standardized weight."""
+    frame, scale = _standardizer(matrix)
+    scale = scale * np.sqrt(variances).astype(np.float32)
+    inputs, constant = frame.deviations(matrix) * scale, float(np.sqrt(variances.sum() / 10))
+    slopes, intercepts = regress(
+        inputs, targets, weights, 1, measured=measured, constant=constant, tolerance=1e-6
+    )
+    return replace(frame, weights=np.ascontiguousarray(slopes.T * scale, np.float32)), intercepts

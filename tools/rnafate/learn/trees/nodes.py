@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes, Matrix
+from rnafate.arrays import Floats, Indexes, Mask, Matrix
+from rnafate.learn.predictor import MAX_MAGNITUDE
 
 LEAF = -1
 MAX_DEPTH = 1000
@@ -28,7 +29,7 @@ class Trees:
     right: NDArray[np.int32]
     feature: NDArray[np.int32]
     threshold: NDArray[np.float32]
-    missing_left: NDArray[np.bool_]
+    missing_left: Mask
     value: NDArray[np.float32]  # nodes x outputs; zero but at leaves
     cover: NDArray[np.float32]  # the training rows, or their weight, that reached the node
 
@@ -87,8 +88,9 @@ class Trees:
             raise ValueError("nodes do not form trees")
         if self.feature.min() < 0 or self.feature.max() >= features:
             raise ValueError("a tree uses a feature that the model does not name")
-        if not all(np.isfinite(array).all() for array in (self.threshold, self.value, self.cover)):
-            raise ValueError("a tree holds a number that is not finite")
+        finite = np.isfinite(self.threshold).all() and np.isfinite(self.cover).all()
+        if not (finite and (np.abs(self.value) <= MAX_MAGNITUDE).all()):
+            raise ValueError("a tree holds a number that is out of range")
         largest = int(np.diff(self.roots, append=nodes).max())
         if len(self.levels) > MAX_DEPTH or largest >= 2 * MAX_LEAVES:
             raise ValueError(f"a tree is deeper than {MAX_DEPTH} or has over {MAX_LEAVES} leaves")

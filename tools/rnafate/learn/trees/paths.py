@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Indexes, Matrix
+from rnafate.arrays import Floats, Indexes, Mask, Matrix
 from rnafate.learn.trees.nodes import Trees
 
 NONE = -1
 
 
-def goes_left(trees: Trees, splits: NDArray[Any], values: Matrix) -> NDArray[np.bool_]:
+def goes_left(trees: Trees, splits: NDArray[Any], values: Matrix) -> Mask:
     """For values of the splits' own features."""
-    left: NDArray[np.bool_] = values <= trees.threshold[splits]
+    left: Mask = values <= trees.threshold[splits]
     if (missing := np.isnan(values)).any():
         left |= missing & trees.missing_left[splits]
     return left

@@ -20,7 +20,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from rnafate.arrays import Floats, Indexes, Matrix
-from rnafate.learn.predictor import Predictor
 from rnafate.learn.trees.nodes import LEAF, Trees
 from rnafate.learn.trees.paths import NONE, Paths, goes_left
 
@@ -104,36 +103,22 @@ def _tree_groups(trees: Trees, paths: Paths) -> list[_TreeGroup]:
     ]
 
 
-class Explainer:
-    """For some of a predictor's labels: raw output = `baseline` + the sum of `contributions`."""
+class TreeShap:
+    """For some `outputs` of the trees: their sum = `baseline` + the contributions."""
 
-    def __init__(self, predictor: Predictor, labels: Sequence[int] | None = None) -> None:
-        self.predictor = predictor
-        self.labels = list(range(len(predictor.labels)) if labels is None else labels)
-        self.baseline: Floats = predictor.intercept[self.labels]
-        self._parts: list[tuple[list[_TreeGroup], list[int], list[int]]] = []
-        first = 0
-        for trees in predictor.trees:
-            width = trees.value.shape[1]
-            if places := [place for place, label in enumerate(self.labels) if 0 <= label - first < width]:
-                paths, outputs = Paths.of(trees), [self.labels[place] - first for place in places]
-                self.baseline[places] += paths.reached @ trees.value[:, outputs]
-                self._parts.append((_tree_groups(trees, paths), outputs, places))
-            first += width
+    def __init__(self, trees: Trees, outputs: list[int]) -> None:
+        paths = Paths.of(trees)
+        self.baseline: Floats = paths.reached @ trees.value[:, outputs]
+        self._groups, self._outputs = _tree_groups(trees, paths), outputs
 
-    def contributions(self, matrix: Matrix) -> NDArray[np.float32]:
-        """Labels x rows x features, from a matrix whose columns are the predictor's features."""
-        result = np.zeros((len(self.labels), *matrix.shape), np.float32)
-        if linear := self.predictor.linear:
-            np.multiply(linear.deviations(matrix), linear.weights[self.labels, None], out=result)
+    def add(self, matrix: Matrix, results: Sequence[NDArray[np.float32]]) -> None:
+        """Add the contributions to one array of rows x features for each output."""
         for start in range(0, len(matrix), ROWS_AT_ONCE):
             rows = matrix[start : start + ROWS_AT_ONCE]
             columns = np.zeros((matrix.shape[1], len(rows) + -len(rows) % ROW_MULTIPLE), np.float32)
             columns[:, : len(rows)] = rows.T
-            for groups, outputs, places in self._parts:
-                totals = np.zeros((len(outputs), *columns.shape), np.float32)
-                for group in groups:
-                    group.add(columns, outputs, totals)
-                for place, total in zip(places, totals, strict=True):
-                    result[place, start : start + len(rows)] += total[:, : len(rows)].T
-        return result
+            totals = np.zeros((len(self._outputs), *columns.shape), np.float32)
+            for group in self._groups:
+                group.add(columns, self._outputs, totals)
+            for result, total in zip(results, totals, strict=True):
+                result[start : start + len(rows)] += total[:, : len(rows)].T

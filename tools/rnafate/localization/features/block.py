@@ -1,6 +1,6 @@
 """A group of features, with its values for one batch."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,14 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 class Block:
     descriptions: Mapping[str, str]  # by feature name, in the order of the columns
     values: NDArray[Any]  # transcripts x features
-    weight: float = 1.0  # the group's say in a linear model, chosen by cross-validation
-    wide: bool = False  # so many weak features that trees do better with only the most telling
+    wide: bool = False  # so many weak features that trees do better with only the strongest
 
     @classmethod
-    def of(cls, features: Iterable[tuple[str, str, ArrayLike]], weight: float = 1.0) -> "Block":
+    def of(cls, features: Iterable[tuple[str, str, ArrayLike]]) -> "Block":
         """From the name, description and values of each feature."""
         names, descriptions, columns = zip(*features, strict=True)
-        return cls(dict(zip(names, descriptions, strict=True)), np.array(columns, np.float32).T, weight)
+        return cls(dict(zip(names, descriptions, strict=True)), np.array(columns, np.float32).T)
 
 
 def shares(counts: NDArray[Any], smoothing: float = 0) -> NDArray[np.float32]:
@@ -28,8 +27,3 @@ def shares(counts: NDArray[Any], smoothing: float = 0) -> NDArray[np.float32]:
     result += np.float32(smoothing / counts.shape[1])
     result /= np.maximum(counts.sum(axis=1, keepdims=True) + smoothing, 1).astype(np.float32)
     return result
-
-
-def joined(blocks: Sequence[Block]) -> Block:
-    descriptions = {name: words for block in blocks for name, words in block.descriptions.items()}
-    return Block(descriptions, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32))

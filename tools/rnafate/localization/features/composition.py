@@ -39,12 +39,10 @@ def kmer_descriptions(region: str, sizes: tuple[int, ...]) -> dict[str, str]:
     }
 
 
-def _kmer_blocks(region: str, pieces: Sequence[bytes], weights: dict[int, float]) -> Iterator[Block]:
-    counts = by_size(count_kmers(pieces, tuple(weights)), tuple(weights))
-    for size, weight in weights.items():
-        yield Block(
-            kmer_descriptions(region, (size,)), shares(counts[size], SMOOTHING[size]), weight, size > 3
-        )
+def _kmer_blocks(region: str, pieces: Sequence[bytes], sizes: tuple[int, ...]) -> Iterator[Block]:
+    counts = by_size(count_kmers(pieces, sizes), sizes)
+    for size in sizes:
+        yield Block(kmer_descriptions(region, (size,)), shares(counts[size], SMOOTHING[size]), wide=size > 3)
     a, c, g, t = counts[1].T + 2.0
     total, where = a + c + g + t, REGIONS[region]
     yield Block.of(
@@ -57,13 +55,12 @@ def _kmer_blocks(region: str, pieces: Sequence[bytes], weights: dict[int, float]
                 f"CpG, observed over expected, in {where}",
                 (counts[2][:, kmer_names((2,)).index("CG")] + 3) / (c * g / total + 3),
             ),
-        ],
-        weight=0.1,
+        ]
     )
 
 
 def composition(sequences: Sequence[bytes], frames: Sequence[Span], batch: SequenceBatch) -> Iterator[Block]:
-    yield from _kmer_blocks("rna", sequences, {1: 0.1, 2: 0.6, 3: 0.7, 4: 0.8, 5: 1.2})
+    yield from _kmer_blocks("rna", sequences, (1, 2, 3, 4, 5))
     cuts = {
         "before_orf": [slice(start) for start, _ in frames],
         "orf": [slice(*frame) for frame in frames],
@@ -75,8 +72,7 @@ def composition(sequences: Sequence[bytes], frames: Sequence[Span], batch: Seque
     }
     for region, slices in cuts.items():
         pieces = [sequence[cut] for sequence, cut in zip(sequences, slices, strict=True)]
-        weights = {1: 0.1, 2: 0.5, 3: 0.5} if region == "first400" else {1: 0.05, 2: 0.2}
-        yield from _kmer_blocks(region, pieces, weights)
+        yield from _kmer_blocks(region, pieces, (1, 2, 3) if region == "first400" else (1, 2))
 
     windows = []
     for motif, name in WINDOW_MOTIFS.items():
@@ -86,7 +82,7 @@ def composition(sequences: Sequence[bytes], frames: Sequence[Span], batch: Seque
             windows.append(
                 (f"richest{width}_{motif}", f"{name} share of the {width} nt richest in it", richest)
             )
-    yield Block.of(windows, weight=0.5)
+    yield Block.of(windows)
 
 
 def lengths(frames: Sequence[Span], batch: SequenceBatch) -> Block:

@@ -59,4 +59,4 @@ def exon_structure(structures: Sequence[Structure | None]) -> Block:
     for row, structure in zip(values, structures, strict=True):
         if structure:
             row[:] = _measure(structure)
-    return Block(DESCRIPTIONS, values, weight=3.0)
+    return Block(DESCRIPTIONS, values)

@@ -26,7 +26,7 @@ def composition(sequences: Sequence[bytes]) -> Block:
         ("z_curve_y", "amino less keto bases (Z-curve y)", a + c - g - t),
         ("z_curve_z", "weak less strong bases (Z-curve z)", a + t - g - c),
     ]
-    return Block.of(features, weight=0.3)
+    return Block.of(features)
 
 
 @cache
@@ -77,9 +77,7 @@ def structure(sequences: Sequence[bytes]) -> Block:
         "structure_stem": "share of bases in stems",
         **{f"structure_{loop}": f"share of bases in {loop} loops" for loop in LOOPS.values()},
     }
-    return Block(
-        descriptions, np.array(list(map(_fold, sequences))).reshape(-1, len(descriptions)), weight=0.4
-    )
+    return Block(descriptions, np.array(list(map(_fold, sequences))).reshape(-1, len(descriptions)))
 
 
 EXTRAS = {"composition": composition, "rbp": rbp, "structure": structure}

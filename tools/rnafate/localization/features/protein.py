@@ -93,11 +93,11 @@ _CODON_SHARES |= {
 
 
 def codon_use(proteins: Proteins) -> Iterator[Block]:
-    yield Block(_CODON_SHARES, shares(proteins.codon_counts, 13), 0.5)
+    yield Block(_CODON_SHARES, shares(proteins.codon_counts, 13))
     synonyms = (proteins.residue_counts + np.bincount(RESIDUE_OF_CODON[:-1]))[:, RESIDUE_OF_CODON[:-1]]
-    yield Block(_CODON_CHOICES, (proteins.codon_counts + 1) / synonyms, 0.3)
+    yield Block(_CODON_CHOICES, (proteins.codon_counts + 1) / synonyms)
     names = {f"residue_{name}": f"{name} in the protein" for name in NAMES}
-    yield Block(names, shares(proteins.residue_counts[:, :-1], 10), 0.5)
+    yield Block(names, shares(proteins.residue_counts[:, :-1], 10))
 
 
 def _membrane_stretches(proteins: Proteins) -> Iterator[Feature]:
@@ -182,5 +182,5 @@ def _traits(proteins: Proteins) -> Iterator[Feature]:
 
 
 def targeting(proteins: Proteins) -> Iterator[Block]:
-    yield Block.of(_membrane_stretches(proteins), weight=1.0)
-    yield Block.of(_traits(proteins), weight=0.7)
+    yield Block.of(_membrane_stretches(proteins))
+    yield Block.of(_traits(proteins))

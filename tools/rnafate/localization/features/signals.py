@@ -110,11 +110,11 @@ def _alu_content(batch: SequenceBatch) -> Iterator[tuple[str, str, ArrayLike]]:
 
 
 def signals(batch: SequenceBatch, orf_ends: Indexes) -> Iterator[Block]:
-    yield Block.of(_splice_sites(batch, batch.starts + orf_ends), weight=0.4)
-    yield Block.of(_ends(batch), weight=0.2)
-    yield Block.of(_alu_content(batch), weight=0.2)
+    yield Block.of(_splice_sites(batch, batch.starts + orf_ends))
+    yield Block.of(_ends(batch))
+    yield Block.of(_alu_content(batch))
     found = [
         _abundance(f"motif_{motif}", what, np.flatnonzero(batch.matches(motif)), batch)
         for motif, what in MOTIFS.items()
     ]
-    yield Block.of((feature for pair in found for feature in pair), weight=0.3)
+    yield Block.of(feature for pair in found for feature in pair)

@@ -108,10 +108,7 @@ def _require_shared(source: str, matched: int, ids: list[str], annotated: list[s
 
 
 def with_one_transcript(
-    tables: Sequence[Named],
-    annotation: FilePath,
-    abundances: Sequence[TableInput],
-    threads: int | None,
+    tables: Sequence[Named], annotation: FilePath, abundances: Sequence[TableInput], threads: int | None
 ) -> list[pd.DataFrame]:
     """Each gene's rows under the id of its main transcript. Rows about its other transcripts go."""
     structures, tags = read_ranked(annotation, threads)

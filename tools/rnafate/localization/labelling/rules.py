@@ -11,7 +11,6 @@ from rnafate.arrays import Floats
 from rnafate.errors import UsageError
 from rnafate.formats.expression.compartments import Sides, words
 from rnafate.formats.expression.contrasts import Contrast
-from rnafate.formats.expression.experiments import Fractions
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +57,8 @@ def call_rci(rows: pd.DataFrame, bounds: Bounds, excluded: Sequence[str] | None)
     return genes.assign(nuclear=bounds.call(genes["id"].map(means).to_numpy(float)))
 
 
-def call_ratio(fractions: Fractions, bounds: Bounds, min_fpkm: float) -> Floats:
-    nuclear, cytoplasmic = fractions.nuclear.max(axis=1), fractions.cytoplasmic.max(axis=1)
+def call_ratio(fractions: Sequence[Floats], bounds: Bounds, min_fpkm: float) -> Floats:
+    nuclear, cytoplasmic = (side.max(axis=1) for side in fractions)
     with np.errstate(invalid="ignore"):
         ratio = cytoplasmic / (cytoplasmic + nuclear)
     return np.where(np.maximum(nuclear, cytoplasmic).round(12) >= min_fpkm, bounds.call(ratio), np.nan)

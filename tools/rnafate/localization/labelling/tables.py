@@ -1,11 +1,11 @@
 """From experiment tables to one table of labels."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from collections.abc import Sequence
 
 import pandas as pd
 
+from rnafate.arrays import as_list
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.expression.compartments import Sides, compartment_name
 from rnafate.formats.expression.contrasts import (
@@ -24,8 +24,9 @@ from rnafate.formats.expression.experiments import (
     row_ids,
 )
 from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.columns import numeric_column, source_of, table_error
 from rnafate.formats.tables.labels import ID_COLUMNS
-from rnafate.formats.tables.read import TableInput, numeric_column, source_of, table_error
+from rnafate.formats.tables.read import TableInput
 from rnafate.localization.labelling import rules
 from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
 
@@ -33,12 +34,6 @@ log = logging.getLogger(__name__)
 
 
 RULES = ("auto", "enrichment", "rci", "fraction-ratio")
-
-
-def _listed(given: object) -> list[Any]:
-    """One name or table where several may be given."""
-    several = isinstance(given, Iterable) and not isinstance(given, str | pd.DataFrame)
-    return list(cast(Iterable[Any], given)) if several else [given]
 
 
 def _rule_of(table: pd.DataFrame, sides: Sides) -> str:
@@ -161,11 +156,21 @@ def make_labels(
 ) -> pd.DataFrame:
     """Labels for `train` and `evaluate`: `id`, `gene_id` for transcripts, and each label as 1, 0 or NaN.
 
-    `tables` are paths or pandas tables. `rule` is one for all of them or one for each, and `names` holds
-    each one's compartment ("" to leave it to the table). The rest are the options of `rnafate labels`.
+    tables: one or several, as paths or pandas tables.
+    rule: "auto", "enrichment", "rci" or "fraction-ratio"; one for all tables, or one for each.
+    names: each table's compartment, or "" to take it from the header or the file's name.
+    min_log2fc, max_padj: what counts as enriched; by default any rise with an adjusted p-value under 0.05.
+    collapse, keep_unenriched: write the one label `nuclear`; or keep RNAs enriched nowhere, as negatives.
+    nuclear, cytoplasmic: compartments or fractions whose names do not say which side they are on.
+    nuclear_rci, cytoplasmic_rci: the mean CNRCI under which an RNA is nuclear, and over which cytoplasmic.
+    exclude_cell_lines: those to leave out of that mean; by default H1.
+    nuclear_ratio, cytoplasmic_ratio: the same two bounds for cytoplasmic / (cytoplasmic + nuclear) FPKM.
+    min_fpkm: what some fraction must reach.
+    annotation, abundances: label one transcript of each gene: the most abundant, or else the canonical one.
+    threads: by default, the CPUs that the job was granted.
     """
-    given, quantified = _listed(tables), _listed(abundances)
-    chosen, stated = _listed(rule), _listed(names) or [""] * len(given)
+    given, quantified = as_list(tables), as_list(abundances)
+    chosen, stated = as_list(rule), as_list(names) or [""] * len(given)
     chosen *= len(given) if len(chosen) == 1 else 1
     if not given or len(chosen) != len(given) or not set(chosen) <= set(RULES):
         raise UsageError(f"give tables, and --rule once or once for each, from {', '.join(RULES)}")
@@ -177,10 +182,10 @@ def make_labels(
         raise UsageError("--abundances needs --annotation, which says whose isoforms the transcripts are")
     if collapse and keep_unenriched:
         raise UsageError("an RNA that is enriched nowhere has no side; drop --keep-unenriched or --collapse")
-    sides = Sides.of(_listed(nuclear), _listed(cytoplasmic))
+    sides = Sides.of(as_list(nuclear), as_list(cytoplasmic))
     rci = rules.Bounds("rci", nuclear_rci, cytoplasmic_rci)
     ratio = rules.Bounds("ratio", nuclear_ratio, cytoplasmic_ratio)
-    excluded = None if exclude_cell_lines is None else _listed(exclude_cell_lines)
+    excluded = None if exclude_cell_lines is None else as_list(exclude_cell_lines)
 
     calls: list[tuple[str, pd.DataFrame]] = []
     kinds: list[str] = []

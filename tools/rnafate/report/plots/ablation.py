@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from rnafate.report.plots.charts import WIDTH, Plot, bars, legend, panel, rows_panel
-from rnafate.report.plots.figures import BLUE, GREEN, GREY, INK, ORANGE, RED, as_png, new_figure, shortened
+from rnafate.report.plots.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    Drawing,
+    as_png,
+    new_figure,
+    shortened,
+)
 from rnafate.report.sections.ablation_findings import flagged_pwms, leading_label, single_motifs
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_BARS = 15
 MOST_TRACKS = 10
@@ -24,7 +31,7 @@ UNIT = "mean change in probability"
 
 
 @as_png
-def _segment_bars(tests: pd.DataFrame, group: str, fdr: float) -> "Figure":
+def _segment_bars(tests: pd.DataFrame, group: str, fdr: float) -> Drawing:
     labels = list(dict.fromkeys(tests["label"]))[: 2 * MOST_BARS]
     figure, axes = rows_panel(f"Masking a segment of the {group} RNAs", [place(label) for label in labels])
     figure.set_figheight(1.5 + 0.36 * len(labels))
@@ -54,7 +61,7 @@ def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: f
 
 
 @as_png
-def _before_and_after(tests: pd.DataFrame) -> "Figure":
+def _before_and_after(tests: pd.DataFrame) -> Drawing:
     labels = list(dict.fromkeys(tests["label"]))[: 2 * MOST_BARS]
     figure, axes = rows_panel("Retaining an intron", [place(label) for label in labels])
     for change, colour, shift in (("retained_intron", RED, -0.14), ("retained_intron_stop", BLUE, 0.14)):
@@ -89,7 +96,7 @@ def tests_plots(tests: pd.DataFrame, fdr: float) -> Iterator[Plot]:
 
 
 @as_png
-def _track(windows: pd.DataFrame) -> "Figure":
+def _track(windows: pd.DataFrame) -> Drawing:
     figure, axes = panel(f"A sliding mask along {windows['id'].iloc[0]}", 3.3)
     middles, deltas = (windows["start"] + windows["end"]).to_numpy(float) / 2, windows.filter(regex="^delta_")
     moved = deltas.abs().max().sort_values(ascending=False).index[:3]
@@ -106,7 +113,7 @@ def _track(windows: pd.DataFrame) -> "Figure":
 
 
 @as_png
-def _retention_points(changes: pd.DataFrame, label: str) -> "Figure":
+def _retention_points(changes: pd.DataFrame, label: str) -> Drawing:
     figure, axes = panel(f"Probability of {place(label)}, intron by intron", 3.4)
     before, delta = changes[f"before_{label}"].to_numpy(float), changes[f"delta_{label}"].to_numpy(float)
     axes.scatter(before, before + delta, 9, np.where(delta > 0, RED, BLUE), alpha=0.45, linewidths=0)
@@ -128,7 +135,7 @@ def changes_plots(changes: pd.DataFrame) -> Iterator[Plot]:
 
 
 @as_png
-def _null_distributions(random_sets: pd.DataFrame) -> "Figure":
+def _null_distributions(random_sets: pd.DataFrame) -> Drawing:
     sets = list(islice(random_sets.groupby("change", sort=False), 24))
     columns = min(len(sets), 2)
     rows = -(-len(sets) // columns)

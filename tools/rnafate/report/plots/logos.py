@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from rnafate.formats.motifs.motif import Motif
-from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, as_png, new_figure
+from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, Drawing, as_png, new_figure
 from rnafate.report.wording import SEGMENT_NAMES, as_rna
 from rnafate.sequence.bases import BASES
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 COLOURS = {"A": GREEN, "C": BLUE, "G": ORANGE, "U": RED}
 
 
 @as_png
-def draw_logo(motif: Motif, title: str) -> "Figure":
+def draw_logo(motif: Motif, title: str) -> Drawing:
     """Each stack's height is the position's information, from 0 to 2 bits."""
     import logomaker
     from scipy.special import entr

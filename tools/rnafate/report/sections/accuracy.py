@@ -1,19 +1,15 @@
 """The report's sections on how good a model is."""
 
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from rnafate.formats.tables.read import table_error
+from rnafate.formats.tables.columns import table_error
 from rnafate.report.plots.charts import Plot, legend, panel, rows_panel
-from rnafate.report.plots.figures import BLUE, GREY, INK, ORANGE, as_png, shortened
+from rnafate.report.plots.figures import BLUE, GREY, INK, ORANGE, Drawing, as_png, shortened
 from rnafate.report.sections.section import MOST_LABELS, Section
 from rnafate.report.wording import counted, percent, place
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 METRICS = {"auroc": "AUROC", "auprc": "AUPRC", "mcc": "MCC", "f1": "F1"}
 PARTS = {"sequence": "from sequence alone", "exons": "with exon structure"}
@@ -24,7 +20,7 @@ _NEWICK = re.compile(r"[(),]|:[^(),;]*|'(?:[^']|'')*'|[^(),:;']+")
 
 
 @as_png
-def _dots(title: str, names: list[str], rows: pd.DataFrame, unit: str, chance: float | None) -> "Figure":
+def _dots(title: str, names: list[str], rows: pd.DataFrame, unit: str, chance: float | None) -> Drawing:
     figure, axes = rows_panel(title, names)
     rows, places = rows.reindex(columns=["value", "low", "high", "other"]), np.arange(len(rows))
     axes.hlines(places, rows["low"], rows["high"], color=BLUE, linewidth=3, alpha=0.35)
@@ -132,7 +128,7 @@ def _branches(newick: str) -> tuple[list[str], list[tuple[list[float], list[floa
 
 
 @as_png
-def _tree(title: str, leaves: list[str], lines: list[tuple[list[float], list[float]]]) -> "Figure":
+def _tree(title: str, leaves: list[str], lines: list[tuple[list[float], list[float]]]) -> Drawing:
     figure, axes = panel(title, min(1.2 + 0.25 * len(leaves), 12))
     for heights, rows in lines:
         axes.plot(heights, rows, color=INK, linewidth=1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from rnafate.formats.tables.read import require_column
+from rnafate.formats.tables.columns import require_column
 from rnafate.report.plots.ablation import changes_plots, random_sets_plots, tests_plots
 from rnafate.report.plots.charts import Plot, bars
 from rnafate.report.plots.figures import DIRECTIONS, shortened
@@ -70,7 +70,7 @@ def motifs(table: pd.DataFrame) -> Section:
         top = rows.head(BARS)
         names = [
             as_rna(str(word))
-            + (f" in {SEGMENT_NAMES[segment]}" if segment in ("utr5", "cds", "utr3") else "")
+            + (f" in {SEGMENT_NAMES[segment]}" if segment in SEGMENT_NAMES and segment != "rna" else "")
             + ("" if pd.isna(proteins) else f" ({shortened(proteins.split(',')[0], 12)})")
             for word, segment, proteins in top[["consensus", "segment", "proteins"]].to_numpy()
         ]

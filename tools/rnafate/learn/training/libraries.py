@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,23 +14,21 @@ from rnafate.learn.trees.nodes import LEAF, Trees
 
 Settings = Mapping[str, Any]  # in the library's own words; `n_estimators` is the number of trees
 
-# Each function takes targets as rows x labels, from 0 to 1 with NaN for unknown, and one weight per row.
-# It returns trees whose outputs, side by side, are the labels. Boosting starts from the log-odds in `start`.
+
+class Target(NamedTuple):
+    """One label, for which boosting grows one set of trees."""
+
+    values: Floats  # NaN for unknown
+    start: float  # the log-odds, or the number, that the trees add to
+    measured: bool
 
 
 def grow_lightgbm(
-    matrix: Matrix,
-    targets: Floats,
-    weights: Floats,
-    start: Floats,
-    settings: Settings,
-    seed: int,
-    threads: int,
+    matrix: Matrix, targets: Iterable[Target], weights: Floats, settings: Settings, seed: int, threads: int
 ) -> Iterator[Trees]:
     import lightgbm
 
     parameters = {
-        "objective": "cross_entropy",
         "verbosity": -1,
         "deterministic": True,
         "force_col_wise": True,
@@ -41,11 +39,12 @@ def grow_lightgbm(
     }
     rounds = parameters.pop("n_estimators")
     everything = lightgbm.Dataset(matrix, np.zeros(len(matrix)), params=parameters).construct()
-    for target, log_odds in zip(targets.T, start.T, strict=True):
+    for target, start, measured in targets:
         known = np.flatnonzero(~np.isnan(target))
         rows = everything.subset(known.tolist(), parameters).construct()  # shares the costly binning
-        rows.set_label(target[known]).set_weight(weights[known]).set_init_score(log_odds[known])
-        booster = lightgbm.train(parameters, rows, rounds, keep_training_booster=True)  # spares a copy
+        rows.set_label(target[known]).set_weight(weights[known]).set_init_score(np.full(len(known), start))
+        objective = {"objective": "regression" if measured else "cross_entropy"}
+        booster = lightgbm.train(objective | parameters, rows, rounds, keep_training_booster=True)
         yield _lightgbm_trees(booster.model_to_string())
 
 
@@ -89,29 +88,24 @@ def _lightgbm_trees(model: str) -> Trees:
 
 
 def grow_xgboost(
-    matrix: Matrix,
-    targets: Floats,
-    weights: Floats,
-    start: Floats,
-    settings: Settings,
-    seed: int,
-    threads: int,
+    matrix: Matrix, targets: Iterable[Target], weights: Floats, settings: Settings, seed: int, threads: int
 ) -> Iterator[Trees]:
     import xgboost
 
-    parameters = {"objective": "binary:logistic", "seed": seed, "nthread": threads, **settings}
+    parameters = {"seed": seed, "nthread": threads, **settings}
     rounds = parameters.pop("n_estimators")
-    for target, log_odds in zip(targets.T, start.T, strict=True):
+    for target, start, measured in targets:
         known = ~np.isnan(target)
         rows = xgboost.QuantileDMatrix(
             matrix[known],
             target[known],
             weight=weights[known],
-            base_margin=log_odds[known],
+            base_margin=np.full(known.sum(), start),
             max_bin=parameters.get("max_bin"),
             nthread=threads,
         )
-        saved = json.loads(xgboost.train(parameters, rows, rounds).save_raw("json"))
+        objective = {"objective": "reg:squarederror" if measured else "binary:logistic"}
+        saved = json.loads(xgboost.train(objective | parameters, rows, rounds).save_raw("json"))
         yield Trees.join(
             [_xgboost_tree(tree) for tree in saved["learner"]["gradient_booster"]["model"]["trees"]]
         )
