@@ -126,3 +126,9 @@ def test_files_stored_in_format_1_still_give_their_results(recipe):
         np.testing.assert_allclose(
             api.predict(given_as, model=model)["p_rich"], expected["p_rich"], atol=1e-5
         )
+
+
+def test_a_model_stored_in_format_2_still_gives_its_results():
+    expected = pd.read_csv(STORED / "format2" / "default.predictions.tsv", sep="\t")
+    found = api.predict(STORED / "format1" / "transcripts.fa", model=STORED / "format2" / "default.model")
+    np.testing.assert_allclose(found["p_rich"], expected["p_rich"], atol=1e-5)

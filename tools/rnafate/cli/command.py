@@ -1,6 +1,8 @@
 """What every command shares: common options, and one place that turns errors into exit codes."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -54,6 +56,7 @@ class Command:
         # Numerical libraries size their thread pools when first imported, and would take the whole node.
         for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
             os.environ.setdefault(variable, str(options.threads))
+        atexit.register(gc.freeze)  # a last search for garbage would be a tenth of a short run
         log = logging.getLogger("rnafate")
         handler = logging.StreamHandler()
         handler.setFormatter(logging.Formatter(f"{parser.prog}: %(message)s"))

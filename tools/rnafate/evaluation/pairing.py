@@ -14,7 +14,6 @@ from rnafate.formats.annotation.read import read_structures
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.columns import (
     find_column,
-    find_columns,
     numeric_column,
     require_column,
     source_of,
@@ -122,7 +121,7 @@ def _labels(
     """The labels, their row for each prediction, and each prediction's gene if known."""
     if table.empty:
         raise table_error(table, "has no rows of labels")
-    own = find_columns(table, predictions.columns)
+    own = [found for name in predictions.columns if (found := find_column(table, name))]
     column = require_column(table, columns[0]) if columns else find_column(table, REAL, "label")
     if column is None and list(predictions.columns) == [REAL]:
         cause = "has no column 'real' or 'label' to judge intron scores by; name one with --label-column"

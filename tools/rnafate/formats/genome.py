@@ -70,17 +70,16 @@ def open_genome(file: FilePath) -> Iterator[Genome]:
         stack.enter_context(quiet_htslib())
         name, fasta, compressed = _indexed(os.fspath(file))
         stack.enter_context(fasta)
-        lock = threading.Lock()
+        lock, lengths = threading.Lock(), dict(zip(fasta.references, fasta.lengths, strict=True))
 
         def read(contig: str, start: int, end: int) -> bytes:
             with lock, suppress(OSError, ValueError):
                 letters: bytes = fasta.fetch(contig, start, end).encode("ascii")
-                if b"\n" not in letters:
+                if b"\n" not in letters and len(letters) == min(end, lengths[contig]) - start:
                     return letters
             raise InputError(
                 "is damaged or does not match its index; copy it again, or delete the .fai", name
             )
 
-        lengths = dict(zip(fasta.references, fasta.lengths, strict=True))
         vouched_for = isinstance(file, GenomeFile) and file.allow_noncanonical
         yield Genome(name, lengths, read, BGZF_BLOCK_BYTES if compressed else PAGE_BASES, vouched_for)

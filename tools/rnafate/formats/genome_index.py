@@ -87,8 +87,10 @@ def write_indexed_copy(source: Source, output: FilePath) -> dict[str, int]:
                 if mark:
                     header, _, text = text.partition(b"\n")
                     name = "".join(as_text(header, source.name, line - 1).split()[:1])
-                    if not name or name in lengths:
-                        cause = f"has two contigs named {name!r}" if name else "has a contig with no name"
+                    if not name or not name.isprintable() or name in lengths:
+                        cause = (
+                            f"has two contigs named {name!r}" if name in lengths else "has a nameless contig"
+                        )
                         raise InputError(f"{cause}; give each its own", source.name, line - 1)
                     size += fasta.write(b"\n" * bool(lengths) + f">{name}\n".encode())
                     lengths[name] = 0

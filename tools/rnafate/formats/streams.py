@@ -66,6 +66,9 @@ class _Raw(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: self.read(1 << 22), b""))  # by default it would take 8 kB at a time
+
     def readinto(self, buffer: Any) -> int:
         try:
             count: int = self._head.readinto(buffer) or self._rest.readinto(buffer)

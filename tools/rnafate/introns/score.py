@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from rnafate.arrays import DataFrame, Indexes
 from rnafate.batches import map_batches, progress
 from rnafate.formats.genome import GenomeFile
-from rnafate.formats.junctions.read import IntronInput, load_introns
+from rnafate.formats.junctions.read import load_introns
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.features import FeatureBatch
+from rnafate.formats.tables.read import TableInput
 from rnafate.formats.tables.tsv import Columns, to_frame, tsv_rows
 from rnafate.genomics.intron import Introns
 from rnafate.introns.diagnosis import alternatives, reasons
@@ -87,7 +88,7 @@ def _score_batch(scorer: Scorer, with_features: bool, introns: Introns) -> Colum
 
 
 def score_batches(
-    source: IntronInput,
+    source: TableInput,
     genome: FilePath,
     evidence: EvidenceFiles,
     model: IntronModel,
@@ -112,7 +113,7 @@ def score_batches(
 
 
 def score_introns(
-    introns: IntronInput,
+    introns: TableInput,
     genome: FilePath,
     evidence: EvidenceFiles = NO_EVIDENCE,
     *,
@@ -138,7 +139,7 @@ def score_introns(
 
 
 def feature_batches(
-    source: IntronInput,
+    source: TableInput,
     genome: FilePath,
     evidence: EvidenceFiles,
     model: IntronModel,

@@ -17,8 +17,10 @@ class FeatureShuffler:
     ) -> None:
         """`truth` is records x labels: 0, 1, or NaN for unknown. Each label needs both classes."""
         self.matrix, self.shuffles, self.seed = matrix, shuffles, seed
-        self._known = [np.flatnonzero(~np.isnan(column)) for column in truth.T]
-        self._truth = [column[known] == 1 for column, known in zip(truth.T, self._known, strict=True)]
+        self._truth = (
+            truth.T[:, None] == 1,
+            1.0 - np.isnan(truth.T[:, None]) if np.isnan(truth).any() else None,
+        )
         self._probabilities, self._intact = np.empty((truth.shape[1], 1, len(matrix))), []
         for one in assignments:
             raw = one.predictor.raw(own := one.matrix(matrix))
@@ -26,10 +28,7 @@ class FeatureShuffler:
                 :, one.outputs
             ]
             self._intact.append((one, raw, [part.changes(own, one.outputs) for part in one.predictor.parts]))
-        self.auroc = np.array([self._auroc(at, cells)[0] for at, cells in enumerate(self._probabilities)])
-
-    def _auroc(self, label: int, probabilities: Floats) -> Floats:
-        return auroc(probabilities.take(self._known[label], axis=1), self._truth[label])
+        self.auroc = auroc(self._probabilities, *self._truth)[:, 0]
 
     def versions(self, feature: int) -> Matrix:
         """Shuffles x records. Each feature has its own random stream, so their order does not matter."""
@@ -56,7 +55,4 @@ class FeatureShuffler:
         scale = np.sqrt(np.einsum("lvr,lvr->l", changes, changes) * np.square(steps).sum())
         together = np.einsum("lvr,vr->l", changes, steps)
         correlation = np.divide(together, scale, out=np.full(len(scale), np.nan), where=scale > 0)
-        shifts = np.zeros(probabilities.shape[:2])
-        for label in np.flatnonzero(changes.any(axis=(1, 2))).tolist():
-            shifts[label] = self._auroc(label, probabilities[label]) - self.auroc[label]
-        return shifts, correlation
+        return auroc(probabilities, *self._truth) - self.auroc[:, None], correlation

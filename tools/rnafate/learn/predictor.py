@@ -20,7 +20,7 @@ AddChange = Callable[[int, Matrix, Floats], None]
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
+    return np.asarray(1 / (1 + np.exp(np.minimum(-log_odds, 700))))  # beyond 709, exp overflows
 
 
 def logit(probability: Floats, margin: float = 1e-3) -> Floats:

@@ -133,11 +133,11 @@ class TranscriptInput:
     allow_noncanonical: bool = False
 
     @contextmanager
-    def _opened(self) -> Iterator[Source | Iterator[FeatureBatch]]:
+    def _opened(self, threads: int | None = 1) -> Iterator[Source | Iterator[FeatureBatch]]:
         stated_coding(self.rna_type)
         if isinstance(self.transcripts, str | os.PathLike):
             with open_source(self.transcripts) as source:
-                yield read_feature_table(source) if is_feature_table(source) else source
+                yield read_feature_table(source, threads) if is_feature_table(source) else source
         elif "recipe" in self.transcripts.columns:
             import pyarrow as pa
 
@@ -202,7 +202,7 @@ class TranscriptInput:
                 )
             return len(batch), function(batch)
 
-        with self._opened() as source, progress("transcripts") as advance:
+        with self._opened(threads) as source, progress("transcripts") as advance:
             batches: Iterable[FeatureBatch | list[Transcript]]
             if isinstance(source, Source):
                 batches = batched(

@@ -53,7 +53,8 @@ def kmer_codes(bases: Bases, size: int, letters: int = len(BASES)) -> Codes:
     last = 1 if size % 2 else size // 2  # halving needs far fewer passes than adding a base at a time
     front = kmer_codes(bases, size - last, letters)
     back = bases if last == 1 else front
-    codes: Codes = np.multiply(front[..., :-last], letters**last, dtype=np.min_scalar_type(letters**size - 1))
+    codes: Codes = front[..., :-last].astype(np.min_scalar_type(letters**size - 1))
+    codes *= letters**last
     codes += back[..., size - last :]
     return codes
 

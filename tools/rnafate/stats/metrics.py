@@ -1,6 +1,9 @@
 """Two-class metrics from counts. Leading axes are kept, so one call serves many resamples."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Mask
 
@@ -23,15 +26,24 @@ def _ratio(part: Floats, whole: Floats, otherwise: float = np.nan) -> Floats:
     return shares
 
 
-def score_counts(scores: Floats, truth: Mask, weights: Floats | None = None) -> Floats:
-    """From ... x rows of scores, ... x (negative, positive) x score levels, the lowest level first."""
+def score_counts(scores: Floats, truth: Mask, weights: Floats | None = None) -> NDArray[Any]:
+    """From ... x rows of each, ... x (negative, positive) x score levels, the lowest level first."""
     rows = scores.shape[-1]
-    order = np.argsort(scores.reshape(-1, max(rows, 1)))
-    ordered = np.take_along_axis(scores.reshape(order.shape), order, axis=1)
-    cells = truth[order] * rows + 2 * rows * np.arange(len(order))[:, None]
-    cells[:, 1:] += np.cumsum(ordered[:, 1:] != ordered[:, :-1], axis=1)
-    counts = np.bincount(cells.ravel(), None if weights is None else weights[order].ravel(), 2 * scores.size)
-    return counts.reshape(*scores.shape[:-1], 2, rows).astype(float)
+    starts = np.arange(0, scores.size, max(rows, 1)).repeat(rows)
+    order = np.argsort(scores).ravel() + starts
+    ordered = scores.take(order)
+    # Each score's level is the place of the first one that equals it.
+    cells = np.arange(scores.size)
+    tied = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1
+    tied = tied[tied % rows > 0]
+    cells[tied] = np.maximum.accumulate(np.where(np.diff(tied, prepend=-1) > 1, tied - 1, 0))
+    cells += np.broadcast_to(truth, scores.shape).take(order) * rows + starts
+    counts = np.bincount(
+        cells,
+        weights if weights is None else np.broadcast_to(weights, scores.shape).take(order),
+        2 * scores.size,
+    )
+    return counts.reshape(*scores.shape[:-1], 2, rows)
 
 
 def auroc_of_counts(counts: Floats) -> Floats:

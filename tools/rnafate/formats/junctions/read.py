@@ -21,8 +21,6 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.annotation import Annotation
 from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns, has_sound_ends
 
-IntronInput = TableInput  # a path, a typed coordinate or a pandas table
-
 ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"
 
 _DASH = r"\-\u2010-\u2015\u2212"  # as pasted from a paper or a slide
@@ -122,7 +120,7 @@ def read_introns(source: FilePath | Source, threads: int | None = None) -> Intro
     return Introns.concatenate(list(read_junction_table(source, layout)))
 
 
-def load_introns(source: IntronInput) -> tuple[Introns, str]:
+def load_introns(source: TableInput) -> tuple[Introns, str]:
     """The introns, and what to call their source in a message."""
     if isinstance(source, str | os.PathLike):
         return read_introns(source), "standard input" if source == "-" else os.fspath(source)

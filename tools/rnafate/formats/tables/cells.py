@@ -1,6 +1,5 @@
 """Split delimited text into cells. Arrow's CSV reader does all the parsing."""
 
-import io
 import re
 from typing import Any, NamedTuple
 
@@ -33,7 +32,7 @@ def _unpadded(data: bytes, delimiter: str) -> bytes:
     """Arrow sees a quote only at the very start of a cell, and each space as a delimiter."""
     if delimiter == " ":
         return re.sub(_QUOTED + rb"|(?<![^\r\n]) +| +(?= |\r|$)", rb"\1", data, flags=re.MULTILINE)
-    if b' "' not in data:
+    if b'"' not in data or b' "' not in data:  # one byte is far quicker to look for
         return data
     return re.sub(rb"(?<![^\r\n%b]) *" % delimiter.encode() + _QUOTED, rb"\1", data)
 
@@ -51,7 +50,7 @@ def _of_width(data: bytes, delimiter: str, width: int) -> tuple[list[Any], list[
 
     names = list(map(str, range(width)))
     table = pa.csv.read_csv(
-        io.BytesIO(data),
+        pa.BufferReader(data),
         pa.csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK_BYTES),
         pa.csv.ParseOptions(
             delimiter=delimiter,
@@ -85,7 +84,7 @@ def split_cells(data: bytes, delimiter: str, width: int, name: str, first_line: 
     except pa.ArrowInvalid as error:
         cause = f"has a row of over {BLOCK_BYTES >> 20} MB; is a quote left open, or is this no table?"
         raise InputError(cause, name) from error
-    texts = pa.chunked_array(chunks, pa.large_string())
+    texts, chunks = pa.chunked_array(chunks, pa.large_string()).combine_chunks(), []
     breaks = np.asarray(pc.count_substring(texts, "\n")) if b'"' in data else None
     first, step, widths, spanned = np.zeros((4, len(usual)), np.intp)
     start = 0
@@ -95,4 +94,5 @@ def split_cells(data: bytes, delimiter: str, width: int, name: str, first_line: 
             spanned[numbers] = breaks[start : start + size * len(numbers)].reshape(size, -1).sum(axis=0)
         start += size * len(numbers)
     lines = first_line + np.append(0, np.cumsum(spanned + 1))
-    return Cells(pc.utf8_trim_whitespace(texts), first, step, widths, lines)
+    padded = not data.isascii() or any(mark in data for mark in b' \t"'.replace(delimiter.encode(), b""))
+    return Cells(pc.utf8_trim_whitespace(texts) if padded else texts, first, step, widths, lines)

@@ -1,7 +1,7 @@
 """Find a table's columns, and read their cells as numbers or as true and false."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -50,19 +50,25 @@ def find_column(table: DataFrame, *names: str) -> str | None:
     return next((column for column in found if column is not None), None)
 
 
-def find_columns(table: DataFrame, names: Iterable[str]) -> list[str]:
-    """The column of each of `names` that has one."""
-    return [column for name in names if (column := find_column(table, name))]
-
-
 def require_column(table: DataFrame, *names: str) -> str:
     if (column := find_column(table, *names)) is None:
         raise table_error(table, f"has no column {names[0]!r}; {listed_columns(table)}")
     return column
 
 
-def parse_numbers(cells: Any, semicolons: bool, kind: Any, refuse: Callable[[int, str], InputError]) -> Any:
-    """Arrow text as Arrow numbers of that `kind`. All cells must share one decimal mark.
+def without_missing(cells: Any, missing: Sequence[str] = MISSING) -> Any:
+    """Arrow text, with null for each cell that is spelled as one of `missing`."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    absent = pc.is_in(cells, pa.array(missing, cells.type))
+    return pc.if_else(absent, None, cells) if pc.any(absent).as_py() else cells
+
+
+def parse_numbers(
+    cells: Any, semicolons: bool, refuse: Callable[[int, str], InputError], kind: type = float
+) -> Any:
+    """Stripped Arrow text as an array of numbers, NaN where missing. All cells must share one decimal mark.
 
     `1,234` could be either, so another cell, or the `semicolons` between them, must show which it is.
     `refuse` makes the error for the cell at a position, given what is wrong with it.
@@ -70,10 +76,10 @@ def parse_numbers(cells: Any, semicolons: bool, kind: Any, refuse: Callable[[int
     import pyarrow as pa
     import pyarrow.compute as pc
 
+    cells = without_missing(cells)
     with suppress(pa.ArrowInvalid):
-        return cells.cast(kind)
+        return np.array(cells.cast(pa.from_numpy_dtype(kind)), kind)
     cells = pc.replace_substring(pc.utf8_trim_whitespace(cells), "\N{MINUS SIGN}", "-")
-    cells = pc.if_else(pc.is_in(cells, pa.array(MISSING, cells.type)), None, cells)
 
     def match(form: str, mark: str) -> Mask:
         form = form.replace("M", f"[{mark}]").replace("G", "," if mark == "." else "[.]")
@@ -88,9 +94,13 @@ def parse_numbers(cells: Any, semicolons: bool, kind: Any, refuse: Callable[[int
         if mark == "," and re.fullmatch(NUMBER, cell):
             cause = "has both commas and points in its numbers; use one decimal mark, as in 1234.5 or 1234,5"
             raise refuse(at, f"{cause}, since {cell!r} is ambiguous")
-        raise refuse(at, f"{cause}, not {cell[:40]!r}")
+        raise refuse(
+            at,
+            f"{cause}, not {cell[:40]!r}"
+            + ", whose comma could mark decimals or thousands" * bool(commas[at]),
+        )
     cells = pc.replace_substring_regex(cells, r"^\+|" + ("," if mark == "." else "[.]"), "")
-    return pc.replace_substring(cells, ",", ".").cast(kind)
+    return np.array(pc.replace_substring(cells, ",", ".").cast(pa.from_numpy_dtype(kind)), kind)
 
 
 def numeric_column(table: DataFrame, name: str) -> Floats:
@@ -101,13 +111,12 @@ def numeric_column(table: DataFrame, name: str) -> Floats:
     cells = table[require_column(table, name)]
     if pd.api.types.is_numeric_dtype(cells):
         return cells.to_numpy(float, na_value=np.nan)
-    numbers = parse_numbers(
+    numbers: Floats = parse_numbers(
         pa.array(cells.astype("string[pyarrow]")),
         table.attrs.get("delimiter") == ";",
-        pa.float64(),
         lambda row, cause: table_error(table, f"{name} {cause}", row),
     )
-    return np.array(numbers, float)
+    return numbers
 
 
 def text_column(table: DataFrame, column: str) -> list[str | None]:

@@ -13,13 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Indexes, Matrix
+from rnafate.batches import map_batches
 from rnafate.errors import InputError
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath, Source
-from rnafate.formats.tables.columns import MISSING, NUMBER, parse_numbers, spelling
+from rnafate.formats.tables.columns import MISSING, NUMBER, parse_numbers, spelling, without_missing
 from rnafate.formats.tables.ids import first_repeat
-from rnafate.formats.tables.read import read_blocks
+from rnafate.formats.tables.read import TableBlock, read_blocks
 from rnafate.formats.tables.tsv import tsv_header, tsv_rows
 from rnafate.formats.tables.workbook import is_workbook
 from rnafate.sequence.kmers import KMER_FEATURE
@@ -29,7 +30,7 @@ FORMAT_KEY, FORMAT_VERSION = b"rnafate.feature_table", 1  # in a Parquet file's 
 PARQUET_MAGIC = b"PAR1"
 ROWS_AT_ONCE = 1024
 BLOCK_BYTES = 1 << 23
-SAMPLE_ROWS = 20
+SAMPLE_ROWS = 8
 ROW_GROUP_CELLS = 1 << 24  # each row group adds an entry per column to a footer that is held in memory
 
 _SKETCH = re.compile(r"[0-9a-fA-F]{256}")
@@ -199,16 +200,11 @@ def features_from_arrow(table: Any, source: str) -> FeatureBatch:
 
 def _checked(columns: Mapping[str, Any], names: list[str], values: Matrix, source: str) -> FeatureBatch:
     """`values` holds one feature after another."""
-    import pyarrow as pa
-
     matrix = values.reshape(len(names), len(columns["id"])).T
     if np.isinf(matrix).any():
         name = names[np.isinf(matrix).any(axis=0).argmax()]
         raise InputError(f"a value of {name} is infinite; use NA for a missing value", source)
-    try:
-        return FeatureBatch(_records(columns, source), names, matrix)
-    except pa.ArrowException as error:
-        raise InputError("the feature table is damaged; run featurize again", source) from error
+    return FeatureBatch(_records(columns, source), names, matrix)
 
 
 def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
@@ -225,51 +221,42 @@ def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
             yield from file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False)
 
 
-def _text_batches(source: Source) -> Iterator[FeatureBatch]:
+def _from_text(block: TableBlock, source: str) -> FeatureBatch:
     """A column whose first rows hold words and no number is a user's note, and is passed over."""
-    import pyarrow as pa
     import pyarrow.compute as pc
 
-    numeric = None
-    for block in read_blocks(source, RECORD_COLUMNS, BLOCK_BYTES):
-        names, rows = _own_names(block.header.names, source.name), len(block.lines)
-        if block.unended and rows and block.cells[-1].as_py() != "NA":  # rnafate, R and pandas end it
-            cause = "has no line end, so it may be cut short or damaged; add one if the row is whole"
-            raise InputError(cause, source.name, block.lines[-1])
-        if (short := block.widths < len(names)).any():
-            cause = f"has {block.widths[short][0]} cells, but the header has {len(names)}"
-            raise InputError(
-                f"{cause}; is the file cut short or damaged?", source.name, block.lines[short][0]
-            )
-        cells = pc.if_else(pc.is_in(block.cells, pa.array(MISSING, block.cells.type)), None, block.cells)
-        if numeric is None:
-            top = cells.take(
-                (np.arange(len(names))[:, None] * rows + np.arange(min(rows, SAMPLE_ROWS))).ravel()
-            )
-            is_number = np.asarray(pc.match_substring_regex(top, f"^{NUMBER}$").fill_null(False))
-            given, numbers = (
-                np.reshape(one, (len(names), -1)).any(axis=1) for one in (top.is_valid(), is_number)
-            )
-            numeric = (numbers | ~given) & ~np.isin(names, ["", *RECORD_COLUMNS])
-        features = np.array(names)[numeric].tolist()
-
-        def refuse(
-            at: int, cause: str, features: list[str] = features, lines: Indexes = block.lines
-        ) -> InputError:
-            return InputError(f"{features[at // len(lines)]} {cause}", source.name, lines[at % len(lines)])
-
-        semicolons = block.header.delimiter == ";"
-        values = parse_numbers(cells.filter(numeric.repeat(rows)), semicolons, pa.float32(), refuse)
-        columns = {name: block.column(names.index(name)) for name in RECORD_COLUMNS}
-        yield _checked(columns, features, np.array(values), source.name)
+    names, lines, rows = _own_names(block.header.names, source), block.lines, len(block.lines)
+    if block.unended and rows and block.cells[-1].as_py() != "NA":  # rnafate, R and pandas end it
+        cause = "has no line end, so it may be cut short or damaged; add one if the row is whole"
+        raise InputError(cause, source, lines[-1])
+    if (short := block.widths < len(names)).any():
+        cause = f"has {block.widths[short][0]} cells, but the header has {len(names)}"
+        raise InputError(f"{cause}; is the file cut short or damaged?", source, lines[short][0])
+    top = block.cells.take(
+        (np.arange(len(names))[:, None] * rows + np.arange(min(rows, SAMPLE_ROWS))).ravel()
+    )
+    numbers = np.reshape(pc.match_substring_regex(top, f"^{NUMBER}$"), (len(names), -1))
+    absent = np.reshape(without_missing(top).is_null(), numbers.shape)
+    numeric = (numbers.any(axis=1) | absent.all(axis=1)) & ~np.isin(names, ["", *RECORD_COLUMNS])
+    features = np.array(names)[numeric].tolist()
+    values = parse_numbers(
+        block.cells.filter(numeric.repeat(rows)),
+        block.header.delimiter == ";",
+        lambda at, cause: InputError(f"{features[at // rows]} {cause}", source, lines[at % rows]),
+        np.float32,
+    )
+    return _checked(
+        {name: block.column(names.index(name)) for name in RECORD_COLUMNS}, features, values, source
+    )
 
 
-def read_feature_table(source: Source) -> Iterator[FeatureBatch]:
+def read_feature_table(source: Source, threads: int | None = 1) -> Iterator[FeatureBatch]:
     """At least one batch, which may have no rows."""
     import pyarrow as pa
 
     if not source.head.startswith(PARQUET_MAGIC):
-        yield from _text_batches(source)
+        blocks = read_blocks(source, RECORD_COLUMNS, BLOCK_BYTES)
+        yield from map_batches(lambda parse: _from_text(parse(), source.name), blocks, threads)
         return
     try:
         for table in _parquet_batches(source.stream, source.name):

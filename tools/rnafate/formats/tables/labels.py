@@ -15,7 +15,6 @@ from rnafate.formats.tables.columns import (
     TRUTH,
     TRUTH_WORDS,
     find_column,
-    find_columns,
     numeric_column,
     require_column,
     source_of,
@@ -200,7 +199,7 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
 def read_labels_named(table: TableInput, names: Sequence[str]) -> Labels:
     """Those of a model's labels that the table has a column for; if it has none, as `read_labels`."""
     table = read_table(table, (*LABEL_HEADER, *names))
-    return read_labels(table, find_columns(table, names))
+    return read_labels(table, [name for name in names if find_column(table, name)])
 
 
 def match_labels(labels: Labels, ids: Sequence[str], genes: Sequence[str | None] | None = None) -> Indexes:

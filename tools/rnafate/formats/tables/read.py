@@ -1,6 +1,7 @@
 """Read tables as people, R and spreadsheets save them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 import numpy as np
@@ -9,7 +10,7 @@ from rnafate.arrays import Indexes
 from rnafate.errors import InputError
 from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.cells import split_cells
-from rnafate.formats.tables.columns import MISSING
+from rnafate.formats.tables.columns import MISSING, without_missing
 from rnafate.formats.tables.header import REMARK, Header, find_header
 from rnafate.formats.tables.workbook import as_delimited
 
@@ -32,8 +33,8 @@ class TableBlock(NamedTuple):
         return self.cells.slice(number * len(self.lines), len(self.lines))
 
 
-def _block(data: bytes, header: Header, name: str, first_line: int) -> tuple[TableBlock, int]:
-    """Without empty rows, remarks and repeats of the header. Also returns the line that comes next."""
+def _block(data: bytes, header: Header, name: str, first_line: int) -> TableBlock:
+    """Without empty rows, remarks and repeats of the header."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -53,7 +54,7 @@ def _block(data: bytes, header: Header, name: str, first_line: int) -> tuple[Tab
         places = pa.array((split.first + columns * split.step).ravel(), mask=(columns >= widths).ravel())
         cells = cells.take(places).fill_null("")
     block = TableBlock(header, cells, lines, widths, not data.endswith((b"\n", b"\r")) and b"\r" not in data)
-    filled = np.asarray(pc.not_equal(cells, "")).reshape(width, -1)
+    filled = np.asarray(pc.binary_length(cells)).reshape(width, -1) > 0
     remark = np.asarray(pc.match_substring_regex(block.column(0), REMARK))
     used = np.where(remark, filled[1:].any(axis=0) & (widths <= width), filled.any(axis=0))
     is_header = np.full(len(lines), width > 1)  # tables joined with cat keep each one's header
@@ -68,25 +69,24 @@ def _block(data: bytes, header: Header, name: str, first_line: int) -> tuple[Tab
     if not (used := used & ~is_header).all():
         cells, unended = cells.filter(np.tile(used, width)), block.unended and used[-1]
         block = TableBlock(header, cells, lines[used], widths[used], unended)
-    return block, int(split.lines[-1])
+    return block
 
 
-def read_blocks(source: Source, needed: Sequence[str], block_bytes: int = -1) -> Iterator[TableBlock]:
-    """At least one block. By default it is the whole table."""
+def read_blocks(source: Source, needed: Sequence[str], size: int = -1) -> Iterator[Callable[[], TableBlock]]:
+    """Blocks of about `size` bytes, or else the whole table. Any thread may call one to parse it."""
     source = as_delimited(source, needed)
-    data = source.stream.read(block_bytes) + source.stream.readline()
+    data = source.stream.read(size) + source.stream.readline()
     header = find_header(data, source.name, needed)
     data, line = data[header.size :], header.lines + 1
     while True:
-        block, line = _block(data, header, source.name, line)
-        data = source.stream.read(block_bytes) + source.stream.readline()
-        yield block
-        if not data:
+        yield partial(_block, data, header, source.name, line)
+        line += data.count(b"\n") if size > 0 else 0
+        if not (data := source.stream.read(size) + source.stream.readline()):
             return
 
 
 def read_table(table: TableInput | Source, needed: Sequence[str], others: bool = True) -> "pd.DataFrame":
-    """A pandas table with its `id` as a column. Of a file, stripped text cells that are missing where empty or `NA`.
+    """Of a file, stripped text cells that are missing where empty or `NA`. A pandas table stays one.
 
     The header is the row that has the `needed` columns (see `find_header`), and without `others` only those
     are kept. An `id` column keeps an id that is spelled NA, and a first column with no name, such as R's row
@@ -94,18 +94,16 @@ def read_table(table: TableInput | Source, needed: Sequence[str], others: bool =
     """
     import pandas as pd
     import pyarrow as pa
-    import pyarrow.compute as pc
 
     if isinstance(table, pd.DataFrame):
         return table.reset_index() if table.index.name == "id" else table
     if not isinstance(table, Source):
         with open_source(table) as source:
             return read_table(source, needed, others)
-    [block], columns = read_blocks(table, needed), dict[str, Any]()
+    block, columns = next(read_blocks(table, needed))(), dict[str, Any]()
     for number, name in enumerate(block.header.names):
         if name and (others or name in needed):
-            cells, missing = block.column(number), [""] if name.lower() == "id" else MISSING
-            cells = pc.if_else(pc.is_in(cells, pa.array(missing, cells.type)), None, cells)
+            cells = without_missing(block.column(number), [""] if name.lower() == "id" else MISSING)
             if not columns.setdefault(name, cells).equals(cells):  # rMATS writes its ID twice
                 raise InputError(
                     f"has two columns named {name!r}; rename one", table.name, block.header.lines

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TypeAlias, Unpack
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
@@ -34,8 +34,6 @@ log = logging.getLogger(__name__)
 MAX_CHANGES = 5_000_000  # their results are held in memory
 TOO_MANY = f"that makes over {MAX_CHANGES:,} changes; split the RNAs into several runs"
 WHOLE_NUMBERS = ("start", "end", *sites.DETAILS)
-
-Changes: TypeAlias = TableInput | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +103,13 @@ def _changes_table(outcome: Outcome, labels: Sequence[str]) -> pd.DataFrame:
     return table.assign(**numbers)
 
 
-def _segments(study: _Study, _: Changes) -> Ablation:
+def _segments(study: _Study, _: TableInput | None) -> Ablation:
     baseline = study.baseline(len(SEGMENTS))
     outcome = baseline.measure(stretches.segment_changes(baseline.transcripts), ("start", "end"))
     return Ablation(_changes_table(outcome, baseline.labels), study.tests(baseline, outcome, SEGMENTS))
 
 
-def _windows(study: _Study, _: Changes) -> Ablation:
+def _windows(study: _Study, _: TableInput | None) -> Ablation:
     baseline, width = study.baseline(1), study.settings.window
     changes = stretches.window_changes(baseline.transcripts, width, study.settings.step or max(width // 4, 1))
     outcome = baseline.measure(changes, ("start", "end", "segment"))
@@ -120,7 +118,7 @@ def _windows(study: _Study, _: Changes) -> Ablation:
     )
 
 
-def _pwms(study: _Study, source: Changes) -> Ablation:
+def _pwms(study: _Study, source: TableInput | None) -> Ablation:
     if isinstance(source, pd.DataFrame):
         raise UsageError("PWMs are given as the path of a MEME, CISBP-RNA or ATtRACT file")
     settings = study.settings
@@ -143,7 +141,7 @@ def _pwms(study: _Study, source: Changes) -> Ablation:
     return Ablation(_changes_table(outcome, baseline.labels), tests)
 
 
-def _motifs(study: _Study, source: Changes) -> Ablation:
+def _motifs(study: _Study, source: TableInput | None) -> Ablation:
     if source is None:
         raise UsageError("masking motifs needs their table, such as motifs.tsv")
     sets = read_motif_sets(source, study.localizer.labels, study.settings.top)
@@ -177,7 +175,7 @@ def _motifs(study: _Study, source: Changes) -> Ablation:
     )
 
 
-def _introns(study: _Study, source: Changes) -> Ablation:
+def _introns(study: _Study, source: TableInput | None) -> Ablation:
     """Both readings of an intron in a CDS are tested, since they can give opposite answers."""
     if (genome_path := study.given.genome) is None:
         raise UsageError("retaining introns needs their sequence: give an annotation with its --genome")
@@ -231,7 +229,7 @@ def _labels(source: TableInput, names: Sequence[str]) -> Labels:
 def ablate(
     transcripts: Transcripts,
     method: str,
-    source: Changes = None,
+    source: TableInput | None = None,
     *,
     model: AnyModel = None,
     labels: TableInput | None = None,

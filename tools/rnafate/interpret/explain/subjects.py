@@ -9,7 +9,6 @@ import pandas as pd
 from rnafate.arrays import Indexes
 from rnafate.errors import UsageError
 from rnafate.evaluation.pairing import intron_labels
-from rnafate.formats.junctions.read import IntronInput
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.columns import require_column
 from rnafate.formats.tables.features import FeatureBatch
@@ -87,7 +86,7 @@ class TranscriptSubject:
 
 @dataclass(frozen=True, eq=False)
 class IntronSubject:
-    source: IntronInput
+    source: TableInput
     genome: FilePath
     evidence: EvidenceFiles
     model: IntronModel

@@ -112,7 +112,7 @@ class _Assembler:
         for offset in range(1, length):
             whole &= self.stretches[offset : offset - length]
         sites = np.flatnonzero(whole)
-        codes = kmer_codes(self.bases, length)[sites]
+        codes = kmer_codes(np.array([self.bases[sites + offset] for offset in range(length)]).T, length)[:, 0]
         order = np.argsort(codes, kind="stable")
         distinct, first = np.unique(codes[order], return_index=True)
         return dict(zip(distinct.tolist(), np.split(sites[order], first[1:]), strict=False))

@@ -12,8 +12,8 @@ from rnafate.arrays import Mask, as_list
 from rnafate.batches import granted_cpus, progress
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.genome import GenomeFile, open_genome
-from rnafate.formats.junctions.read import IntronInput
 from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import REAL
 from rnafate.genomics.offsets import GenomeOffsets
@@ -127,11 +127,11 @@ def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
 
 
 def train_intron_model(
-    real: IntronInput,
+    real: TableInput,
     genome: FilePath,
     evidence: EvidenceFiles = NO_EVIDENCE,
     *,
-    false: IntronInput | list[IntronInput] | None = None,
+    false: TableInput | list[TableInput] | None = None,
     recipe: str = "default",
     folds: int = 5,
     rfecv: bool = False,

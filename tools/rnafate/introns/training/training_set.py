@@ -9,7 +9,8 @@ import numpy as np
 
 from rnafate.arrays import Floats, Indexes, Integers, Mask, Texts
 from rnafate.errors import InputError
-from rnafate.formats.junctions.read import IntronInput, load_introns
+from rnafate.formats.junctions.read import load_introns
+from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
@@ -58,7 +59,7 @@ def novelty_weights(introns: Introns) -> Floats:
     )
 
 
-def _load(source: IntronInput, offsets: GenomeOffsets, check_motifs: bool) -> Introns:
+def _load(source: TableInput, offsets: GenomeOffsets, check_motifs: bool) -> Introns:
     """Those within the genome, under its contig names. A strand that stays unknown is taken as plus."""
     introns, name = load_introns(source)
     genome = offsets.genome
@@ -104,8 +105,8 @@ def _folds(
 
 
 def build_training_set(
-    real_source: IntronInput,
-    false_sources: Sequence[IntronInput],
+    real_source: TableInput,
+    false_sources: Sequence[TableInput],
     offsets: GenomeOffsets,
     folds: int,
     seed: int,

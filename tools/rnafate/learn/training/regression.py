@@ -8,6 +8,7 @@ import numpy as np
 
 from rnafate.arrays import Floats, Indexes, Mask, Matrix
 from rnafate.learn.linear import Linear
+from rnafate.learn.predictor import sigmoid
 
 SPREADS = 4  # how many standard deviations from its mean a feature can count
 
@@ -58,9 +59,8 @@ def regress(
     def loss(flat: Floats) -> tuple[float, Floats]:
         slopes, intercepts = np.split(flat.reshape(-1, truth.shape[1]), [-1])
         fitted = inputs @ slopes.astype(inputs.dtype) + constant * intercepts + offset
-        softplus = np.maximum(fitted, 0) + np.log1p(np.exp(-np.abs(fitted)))
-        errors = cell_weights * (np.where(measured, fitted, np.exp(fitted - softplus)) - truth)
-        misfit = np.where(measured, (fitted - truth) ** 2 / 2, softplus - truth * fitted)
+        errors = cell_weights * (np.where(measured, fitted, sigmoid(fitted)) - truth)
+        misfit = np.where(measured, (fitted - truth) ** 2 / 2, np.logaddexp(0, fitted) - truth * fitted)
         gradient = [
             (errors.T.astype(inputs.dtype) @ inputs).T + penalty * slopes,
             constant * errors.sum(axis=0),

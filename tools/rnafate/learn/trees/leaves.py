@@ -14,7 +14,8 @@ class LeafTracker:
     """Where each row ends in each tree, so that a change sends only the rows that it touches down again."""
 
     def __init__(self, trees: Trees, matrix: Matrix) -> None:
-        self.trees, self.matrix = trees, matrix
+        self.trees, self.matrix = trees, np.ascontiguousarray(matrix)
+        self.children = np.column_stack([trees.right, trees.left]).astype(np.intp)
         # With the leaves numbered from left to right, those below a node are one range.
         self.size, self.first = np.ones(len(trees.left), np.int32), np.zeros(len(trees.left), np.int32)
         for splits in reversed(trees.levels):
@@ -41,16 +42,14 @@ class LeafTracker:
         self, nodes: NDArray[np.integer], rows: Indexes, feature: int = NONE, values: Matrix | None = None
     ) -> NDArray[np.int32]:
         """The leaf that each row reaches from its node, with `values` in place of its `feature`."""
-        trees, nodes = self.trees, nodes.copy()
-        moving = np.flatnonzero(trees.left[nodes] != LEAF)
-        while len(moving):
-            here = nodes[moving]
-            tested = trees.feature[here]
-            seen = self.matrix[rows[moving], tested]
+        trees, nodes, starts = self.trees, nodes.astype(np.intp), rows * self.matrix.shape[1]
+        moving, here = np.arange(len(nodes)), nodes
+        while len(inner := np.flatnonzero(trees.left.take(here) != LEAF)):
+            moving, here = moving.take(inner), here.take(inner)
+            seen = self.matrix.take(starts.take(moving) + (tested := trees.feature.take(here)))
             if values is not None:
-                seen = np.where(tested == feature, values[moving], seen)
-            nodes[moving] = here = np.where(goes_left(trees, here, seen), trees.left[here], trees.right[here])
-            moving = moving[trees.left[here] != LEAF]
+                seen = np.where(tested == feature, values.take(moving), seen)
+            nodes[moving] = here = self.children.take(2 * here + goes_left(trees, here, seen))
         return np.asarray(self.first[nodes])
 
     def add_change(self, feature: int, versions: Matrix, change: Floats) -> None:

@@ -14,6 +14,7 @@ from rnafate.report.wording import counted, percent, place
 METRICS = {"auroc": "AUROC", "auprc": "AUPRC", "mcc": "MCC", "f1": "F1"}
 PARTS = {"sequence": "from sequence alone", "exons": "with exon structure"}
 TREES = {"truth": "the labels", "predictions": "the predictions", "other": "the other predictions"}
+CHANCE = {"auroc": 0.5}
 SCALE = "0.5 is chance and 1 is perfect"
 
 _NEWICK = re.compile(r"[(),]|:[^(),;]*|'(?:[^']|'')*'|[^(),:;']+")
@@ -73,20 +74,16 @@ def evaluation(table: pd.DataFrame) -> Section:
     for shown in [one for one in METRICS if (whole["metric"] == one).any()][:2]:
         some = whole[whole["metric"] == shown].head(2 * MOST_LABELS)
         png = _dots(
-            f"{METRICS[shown]} of each label", _label_names(some), some, METRICS[shown], _chance(shown)
+            f"{METRICS[shown]} of each label", _label_names(some), some, METRICS[shown], CHANCE.get(shown)
         )
         caption = f"Bands are bootstrap intervals{f'; {SCALE}' * (shown == 'auroc')}."
         plots.append(Plot(shown, caption, png))
     ranges = given[(given["metric"] == metric) & (given["label"] == lead["label"])].head(2 * MOST_LABELS)
     if len(ranges) > 1 and "lengths" in ranges:
-        png = _dots(f"{name} by length (nt)", ranges["lengths"].tolist(), ranges, name, _chance(metric))
+        png = _dots(f"{name} by length (nt)", ranges["lengths"].tolist(), ranges, name, CHANCE.get(metric))
         plots.append(Plot("by_length", f"{what[0].upper()}{what[1:]}, in each range of lengths.", png))
     headline = f"{lead['value']:.2f}", name + f", where {SCALE}" * (metric == "auroc")
     return Section(findings + _spread(rows, name), plots, headline=headline)
-
-
-def _chance(metric: str) -> float | None:
-    return 0.5 if metric == "auroc" else None
 
 
 def training(table: pd.DataFrame) -> Section:
