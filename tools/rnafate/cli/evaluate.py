@@ -4,11 +4,11 @@ import argparse
 from contextlib import ExitStack
 
 from rnafate.cli.command import command
-from rnafate.cli.options import Options, bounded
+from rnafate.cli.options import COUNT, Options, bounded
 
 
 def lengths(text: str) -> list[int]:
-    return [int(bounded(int, 1)(part)) for part in text.split(",")]
+    return [int(COUNT(part)) for part in text.split(",")]
 
 
 def add_options(add: Options) -> None:

@@ -9,8 +9,8 @@ import pandas as pd
 
 from rnafate.arrays import Floats, Indexes
 from rnafate.formats.tables.columns import (
+    columns_error,
     find_column,
-    listed_columns,
     numeric_column,
     table_error,
     truth_column,
@@ -79,11 +79,8 @@ def read_predictions(source: TableInput) -> Predictions:
         if found := find_column(table, name):
             columns.setdefault(REAL, {})[kind] = found
     if not columns:
-        raise table_error(
-            table,
-            "has no predictions: name probabilities p_LABEL and calls call_LABEL (introns: score, call); "
-            f"{listed_columns(table)}",
-        )
+        cause = "name probabilities p_LABEL and calls call_LABEL (introns: score, call)"
+        raise columns_error(table, f"has no predictions: {cause}")
     if table.empty:
         raise table_error(table, "has no rows to evaluate")
     return Predictions(table, columns)

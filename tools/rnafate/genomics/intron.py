@@ -71,6 +71,10 @@ class Introns:
     def __getitem__(self, rows: slice | NDArray[Any]) -> "Introns":
         return Introns(**{name: column[rows] for name, column in self._columns().items()})
 
+    def batches(self, size: int) -> Iterator["Introns"]:
+        """At least one, which may be empty."""
+        return (self[start : start + size] for start in range(0, max(len(self), 1), size))
+
     def contig_codes(self) -> tuple[list[str], NDArray[np.int32]]:
         """The contigs in sorted order, and each row's place among them."""
         contigs = self.contig.tolist()

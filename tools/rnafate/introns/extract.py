@@ -51,8 +51,7 @@ def intron_batches(path: FilePath, genome: FilePath | None, threads: int | None 
             introns = with_strands(introns, opened)
     if genome is not None or introns.transcript_ids is None or introns.name is not None:
         introns = distinct(introns)  # an annotation's are so already
-    for start in range(0, max(len(introns), 1), BATCH_ROWS):
-        yield bed_columns(introns[start : start + BATCH_ROWS])
+    yield from map(bed_columns, introns.batches(BATCH_ROWS))
     unknown = np.count_nonzero(introns.strand == ".")
     hint = "" if genome else " (--genome takes it from the splice motif)"
     log.info("%d distinct introns%s", len(introns), f", {unknown} of unknown strand{hint}" if unknown else "")

@@ -31,10 +31,6 @@ WHOLE_NUMBERS = ("length", "reads", "neighbour_reads", "donor_distance", "accept
 NO_EVIDENCE = EvidenceFiles()
 
 
-def _slices(introns: Introns) -> Iterator[Introns]:
-    return (introns[start : start + BATCH_ROWS] for start in range(0, max(len(introns), 1), BATCH_ROWS))
-
-
 def _identity(batch: Batch) -> dict[str, Any]:
     introns = batch.introns
     return {
@@ -102,7 +98,9 @@ def score_batches(
         open_scorer(introns, name, genome, evidence, model) as scorer,
         progress("introns", len(introns)) as advance,
     ):
-        for columns in map_batches(partial(_score_batch, scorer, features), _slices(introns), threads):
+        for columns in map_batches(
+            partial(_score_batch, scorer, features), introns.batches(BATCH_ROWS), threads
+        ):
             statuses.update(columns["status"])
             calls.update(columns["call"])
             advance(len(columns["call"]))
@@ -156,7 +154,7 @@ def feature_batches(
             matrix[batch.rows] = scorer.matrix(scorer.features(batch))
             return FeatureBatch({"id": columns.pop("name"), **columns}, names, matrix)
 
-        yield from map_batches(describe, _slices(introns), threads)
+        yield from map_batches(describe, introns.batches(BATCH_ROWS), threads)
 
 
 def also_as_track(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Columns]:

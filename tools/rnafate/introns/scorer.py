@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Mask, Matrix, Texts
 from rnafate.formats.genome import open_genome
@@ -23,17 +22,14 @@ from rnafate.introns.features.sequence import (
     sequence_features,
 )
 from rnafate.introns.features.windows import (
-    ACCEPTOR,
-    DONOR,
     Windows,
     fetch_windows,
     flipped,
+    has_known_motif,
     is_canonical,
-    motif_bases,
     motifs,
 )
 from rnafate.introns.model import IntronModel, feature_matrix
-from rnafate.sequence.bases import N
 
 log = logging.getLogger(__name__)
 
@@ -78,20 +74,15 @@ class Scorer:
         if len(unknown := np.flatnonzero(placed.strand == ".")):
             plus, minus = windows[unknown], flipped(windows[unknown])
             decided = is_canonical(plus) | is_canonical(minus)
-            turn = np.where(decided, is_canonical(minus), self._cores(minus) > self._cores(plus))
+            strength = self.model.sequence.core_strength
+            turn = np.where(decided, is_canonical(minus), strength(minus) > strength(plus))
             windows[unknown[turn]], scored[unknown] = minus[turn], np.where(turn, "-", "+")
             rows = np.flatnonzero(inside)[unknown[decided]]
             shown[rows], motif[rows] = scored[unknown[decided]], motifs(windows[unknown[decided]])
-        readable = ~(motif_bases(windows) == N).any(axis=1)
+        readable = has_known_motif(windows)
         status[np.flatnonzero(inside)[~readable]] = UNKNOWN_BASES
         usable = replace(placed, strand=scored)[readable]
         return Batch(replace(introns, strand=shown), status, motif, usable, windows[readable])
-
-    def _cores(self, windows: Windows) -> NDArray[np.float32]:
-        sites = self.model.sequence
-        return sites.donor.core_strength(windows[:, DONOR]) + sites.acceptor.core_strength(
-            windows[:, ACCEPTOR]
-        )
 
     def features(self, batch: Batch, everything: bool = False) -> FeatureColumns:
         """Of the usable rows. Slow features that the model does not use come only with `everything`."""

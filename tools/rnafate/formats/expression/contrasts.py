@@ -11,7 +11,12 @@ from rnafate.arrays import Floats
 from rnafate.formats.expression.compartments import Sides, compartment_name, words
 from rnafate.formats.expression.experiments import warn_of_unread
 from rnafate.formats.streams import FilePath
-from rnafate.formats.tables.columns import find_column, listed_columns, numeric_column, table_error
+from rnafate.formats.tables.columns import (
+    columns_error,
+    find_column,
+    numeric_column,
+    table_error,
+)
 
 # These are matched against a header's words, joined by spaces. What is left over names the compartment.
 _CHANGE = re.compile(r"(?:log ?2? ?(?:fc|fold ?changes?|fold)|log ?2 ?ratio|\bl2?fc|fold ?change log ?2)\b")
@@ -73,7 +78,7 @@ def read_contrasts(table: pd.DataFrame, sides: Sides) -> list[Contrast]:
         changes = bare_columns(table, sides)
         if not changes:
             cause = "has no log2 fold changes, such as log2FoldChange, logFC or nucleus_log2FC"
-            raise table_error(table, f"{cause}; {listed_columns(table)}")
+            raise columns_error(table, cause)
         warn_of_unread(table, [*changes.values(), *padj.values()])
     if len(changes) == 1 and len(padj) == 1:
         padj = dict(zip(changes, padj.values(), strict=True))

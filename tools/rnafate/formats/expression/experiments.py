@@ -11,8 +11,8 @@ from rnafate.arrays import Floats
 from rnafate.formats.expression.compartments import Sides, is_place_word, words
 from rnafate.formats.streams import Source, open_source
 from rnafate.formats.tables.columns import (
+    columns_error,
     find_column,
-    listed_columns,
     numeric_column,
     require_column,
     source_of,
@@ -36,21 +36,17 @@ _HEADER = ("id", *_TRANSCRIPT_COLUMNS, *_GENE_COLUMNS, *_SYMBOL_COLUMNS, *_MEASU
 
 
 def open_experiment(table: TableInput) -> pd.DataFrame:
-    if isinstance(table, pd.DataFrame):
-        indexed_by_id = not pd.api.types.is_integer_dtype(table.index)
-        table = table.reset_index(names="row_name") if indexed_by_id else table
-    else:
+    if not isinstance(table, pd.DataFrame):
         with open_source(table) as source:
-            if _DESEQ2_ROW.match(source.head):  # Galaxy's DESeq2 tool writes no header
-                table = read_table(Source.of(source.name, _DESEQ2_HEADER + source.stream.read()), _HEADER)
-                table.index -= 1
-                if (numeric_column(table, "padj") < numeric_column(table, "pvalue")).any():
-                    raise table_error(table, "has no header; add a first line that names the columns")
-            else:
-                table = read_table(source, _HEADER)
+            if headless := _DESEQ2_ROW.match(source.head):  # Galaxy's DESeq2 tool writes no header
+                source = Source.of(source.name, _DESEQ2_HEADER + source.stream.read())
+            table = read_table(source, _HEADER)
+        table.index -= bool(headless)
+        if headless and (numeric_column(table, "padj") < numeric_column(table, "pvalue")).any():
+            raise table_error(table, "has no header; add a first line that names the columns")
     if table.empty:
         raise table_error(table, "has a header but no rows")
-    return table
+    return read_table(table, _HEADER)
 
 
 def _texts(table: pd.DataFrame, column: str | None) -> "pd.Series[str]":
@@ -91,7 +87,7 @@ def row_ids(table: pd.DataFrame) -> pd.DataFrame:
     chosen = transcript or gene or named
     ids = _texts(table, chosen).fillna(_texts(table, symbol)).fillna(_texts(table, row_names))
     if _mostly(table, chosen, r"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?"):
-        raise table_error(table, f"has no column of gene or transcript ids; {listed_columns(table)}")
+        raise columns_error(table, "has no column of gene or transcript ids")
     if ids.isna().any():
         cause = f"the {chosen} is missing; fill it in or delete the row"
         raise table_error(table, cause, int(ids.isna().argmax()))
@@ -171,7 +167,7 @@ def read_fractions(table: pd.DataFrame, sides: Sides) -> list[Floats]:
     if not nuclear or not cytoplasmic:
         side = "cytoplasmic" if nuclear else "nuclear"
         cause = f"has no {side} fraction, such as {side[:4]}_A; name it with --{side}"
-        raise table_error(table, f"{cause}; {listed_columns(table)}")
+        raise columns_error(table, cause)
     read = [column for columns in fractions.values() for column in columns]
     # What is left of the names tells nucl_sd from nucl_mean, and one cell line from another.
     kinds = {
@@ -203,7 +199,7 @@ def read_abundances(path: TableInput) -> "pd.Series[float]":
         ]
     )
     if not columns:
-        raise table_error(table, f"has no abundances, such as a column TPM; {listed_columns(table)}")
+        raise columns_error(table, "has no abundances, such as a column TPM")
     values = pd.Series(_mean(amounts(table, column) for column in columns), ids.to_numpy(object))
     values.attrs["source"] = source_of(table)
     return values

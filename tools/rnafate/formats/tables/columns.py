@@ -26,16 +26,16 @@ def source_of(table: DataFrame, otherwise: str = "the table") -> str:
     return str(table.attrs.get("source", otherwise))
 
 
-def listed_columns(table: DataFrame) -> str:
-    return "its columns are " + ", ".join(map(str, table.columns[:20]))
-
-
 def table_error(table: DataFrame, cause: str, row: int | None = None) -> InputError:
     """An error that names the table's file, and the line of the row at position `row`."""
     source = source_of(table)
     if row is not None and table.index.name != "line":
         return InputError(cause, f"{source}, row {row + 1}")
     return InputError(cause, source, None if row is None else int(table.index[row]))
+
+
+def columns_error(table: DataFrame, cause: str) -> InputError:
+    return table_error(table, f"{cause}; its columns are {', '.join(map(str, table.columns[:20]))}")
 
 
 def spelling(name: object) -> str:
@@ -52,7 +52,7 @@ def find_column(table: DataFrame, *names: str) -> str | None:
 
 def require_column(table: DataFrame, *names: str) -> str:
     if (column := find_column(table, *names)) is None:
-        raise table_error(table, f"has no column {names[0]!r}; {listed_columns(table)}")
+        raise columns_error(table, f"has no column {names[0]!r}")
     return column
 
 

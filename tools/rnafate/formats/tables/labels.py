@@ -155,8 +155,6 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
     table = read_table(table, (*LABEL_HEADER, *(columns or ())))
     if table.empty:
         raise table_error(table, "has no rows of labels")
-    if table.index.name not in (None, "line") or not str(table.index.dtype).startswith("int"):
-        table = table.reset_index(names=table.index.name or "row_name")  # a pandas table indexed by id
     id_column, gene_column = _id_column(table), find_column(table, "gene_id", "gene", "gene_name")
     cells = text_column(table, id_column)
     if None in cells:

@@ -96,7 +96,8 @@ def read_table(table: TableInput | Source, needed: Sequence[str], others: bool =
     import pyarrow as pa
 
     if isinstance(table, pd.DataFrame):
-        return table.reset_index() if table.index.name == "id" else table
+        numbered = table.index.name in (None, "line") and pd.api.types.is_integer_dtype(table.index)
+        return table if numbered or table.empty else table.reset_index(names=table.index.name or "row_name")
     if not isinstance(table, Source):
         with open_source(table) as source:
             return read_table(source, needed, others)

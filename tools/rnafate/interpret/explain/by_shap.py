@@ -45,19 +45,6 @@ def _blocks(batches: Iterator[FeatureBatch], labels: int, top: int | None) -> It
             yield batch.take(slice(len(batch) * part // parts, len(batch) * (part + 1) // parts))
 
 
-def _drawn_tables(
-    drawn: DrawnRecords, subject: Subject, places: KmerPlaces | None
-) -> Iterator[tuple[str, Columns]]:
-    yield "waterfalls", dict.fromkeys(WATERFALL_COLUMNS, ())
-    if places:
-        yield "tracks", dict.fromkeys(TRACK_COLUMNS, ())
-    for label, one in drawn:
-        yield "waterfalls", one.waterfall_table(label, subject.descriptions)
-        if places and one.batch.transcripts is not None:
-            [transcript] = one.batch.transcripts
-            yield "tracks", places.track(transcript, one.labels[label], one.contributions[0, label])
-
-
 def shap_tables(
     subject: Subject, labels: Sequence[str], ranking: Ranking, settings: ExplainSettings
 ) -> Iterator[tuple[str, Columns]]:
@@ -92,7 +79,13 @@ def shap_tables(
         drawn.add(done.explained)
         statuses.update(done.explained.batch.records["status"])
 
-    yield from _drawn_tables(drawn, subject, places)
+    yield "waterfalls", dict.fromkeys(WATERFALL_COLUMNS, ())
+    if places:
+        yield "tracks", dict.fromkeys(TRACK_COLUMNS, ())
+    for at, one in drawn:
+        yield "waterfalls", one.waterfall_table(at, subject.descriptions)
+        if places and one.batch.transcripts is not None:
+            yield "tracks", places.track(one.batch.transcripts[0], labels[at], one.contributions[0, at])
     level = logging.INFO if statuses["ok"] else logging.WARNING
     log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], passed_over(statuses, "scored"))
     if 0 < statuses["ok"] < FEW_RECORDS:

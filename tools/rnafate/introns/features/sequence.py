@@ -57,6 +57,9 @@ class SequenceModel:
     branch: Table
     high_copy: NDArray[np.uint8]
 
+    def core_strength(self, windows: Windows) -> NDArray[np.float32]:
+        return self.donor.core_strength(windows[:, DONOR]) + self.acceptor.core_strength(windows[:, ACCEPTOR])
+
     def tables(self) -> dict[str, NDArray[Any]]:
         tables: dict[str, NDArray[Any]] = {"branch": self.branch, "high_copy": self.high_copy}
         for name, site in zip(SITES, (self.donor, self.acceptor), strict=True):

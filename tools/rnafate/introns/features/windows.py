@@ -9,7 +9,7 @@ from rnafate.arrays import Mask, Texts
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.splice_motifs import CANONICAL
-from rnafate.sequence.bases import LETTERS, A, Bases, G, T, encode, kmer_codes, other_strand
+from rnafate.sequence.bases import LETTERS, A, Bases, G, N, T, encode, kmer_codes, other_strand
 
 # Introns x (donor, acceptor) x 2 FLANK. Column FLANK is the first base after the exon-intron boundary.
 Windows = NDArray[np.uint8]
@@ -47,6 +47,10 @@ def around(bases: Bases, start: int, end: int) -> Bases:
 def motif_bases(windows: Windows) -> Bases:
     """The first two and last two bases of each intron."""
     return np.hstack([around(windows[:, DONOR], 0, 2), around(windows[:, ACCEPTOR], -2, 0)])
+
+
+def has_known_motif(windows: Windows) -> Mask:
+    return np.asarray((motif_bases(windows) != N).all(axis=1))
 
 
 def is_canonical(windows: Windows) -> Mask:

@@ -15,11 +15,10 @@ from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
 from rnafate.introns.evidence.support import span_keys
-from rnafate.introns.features.windows import Windows, fetch_windows, motif_bases
+from rnafate.introns.features.windows import Windows, fetch_windows, has_known_motif
 from rnafate.introns.training.decoys import draw_decoys
 from rnafate.learn.training.cross_validation import assign_folds
 from rnafate.learn.training.fit import Examples
-from rnafate.sequence.bases import N
 
 log = logging.getLogger(__name__)
 
@@ -137,7 +136,7 @@ def build_training_set(
     )
     introns = Introns.concatenate([real, given, decoys])
     windows = fetch_windows(introns, genome)
-    readable = ~(motif_bases(windows) == N).any(axis=1)
+    readable = has_known_motif(windows)
     weights = np.append(novelty / novelty.mean(), np.ones(len(introns) - len(real)))
     introns, kind = introns[readable], kind[readable]
     sites, real_sites = _sites(introns, offsets), _sites(annotated, offsets)
