@@ -1,4 +1,4 @@
-"""Does retaining an intron move RNAs toward the nucleus? On chr19, with the bundled models or MODEL."""
+"""Does retaining an intron move RNAs toward the nucleus? On chr19, with the bundled model or MODEL."""
 
 import sys
 

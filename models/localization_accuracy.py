@@ -1,4 +1,4 @@
-"""The bundled localization models on the papers' test sets, paired with the peers' stored predictions."""
+"""The bundled localization model on the papers' test sets, paired with the peers' stored predictions."""
 
 import pandas as pd
 from localization_data import COMPARTMENTS, DATA, ROOT, SETS, labels_of, table, with_sequences
@@ -58,10 +58,9 @@ def main():
     print("\nrnagps, against labels of the training labels' own analysis")
     print(calls.query("label == 'macro' and metric in ('auroc', 'auprc')").loc[:, :"p"].round(3))
     show_rna_types()
-    print("\nmedian Light score: rnafate, RNAlight")
     for kind in ("snrna", "snorna", "circrna", "cirna"):
-        ours = rnafate.predict(DATA / f"other_rna/{kind}.fa.gz", rna_type="noncoding")["light_score"].median()
-        print(f"{kind}: {ours:.3f}, {table(f'other_rna/{kind}')['rnalight_light_score'].median():.3f}")
+        found = rnafate.predict(DATA / f"other_rna/{kind}.fa.gz")
+        print(kind, found["location"].fillna(found["caution"]).value_counts().to_dict())
 
 
 if __name__ == "__main__":

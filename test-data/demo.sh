@@ -18,5 +18,5 @@ rnafate report introns.bed scores.tsv removed.tsv predictions.tsv explained moti
     --title "300 kb of human chromosome 19" -o report.html
 
 echo
-cut -f 1,3,5,7,8 predictions.tsv | head -n 6
+cut -f 1,5,26,27,28 predictions.tsv | head -n 6
 echo "Open $PWD/report.html"

@@ -79,6 +79,8 @@ steps:
         transcripts: {$link: filter/cleaned}
         genome: {source: history, fasta: {$link: Genome}}
       model: null
+      by: transcript
+      assays: false
       advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Predictions}

@@ -50,6 +50,8 @@ steps:
     state:
       input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
       model: {$link: Your own model}
+      by: transcript
+      assays: false
       advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Predictions}

@@ -67,6 +67,8 @@ steps:
     state:
       input: {kind: fasta, transcripts: {$link: Test transcripts}, annotation: {$link: Annotation}}
       model: {$link: train/model}
+      by: transcript
+      assays: false
       advanced: {rna_type: auto, allow_noncanonical: false}
     out:
       predictions: {rename: Test predictions}

@@ -1,5 +1,5 @@
 name: rnafate_predict
-description: Give each RNA its probability of being nuclear, and of eight compartments
+description: Say where in the cell each RNA goes
 tools:
   - rnafate:
       description: Which introns are real, where each RNA goes in the cell, and why
@@ -26,7 +26,7 @@ input:
 output:
   - predictions:
       type: file
-      description: Probabilities and calls for each transcript
+      description: The location, probabilities and calls of each transcript
       pattern: "*.predictions.tsv"
   - versions:
       type: file

@@ -56,7 +56,7 @@ def read(tmp_path):
 def test_saved_forms_give_the_same_features_and_no_others(read, form):
     batch = read(FORMS[form])
     found = pd.DataFrame(batch.matrix, columns=batch.names).assign(**batch.records)
-    pd.testing.assert_frame_equal(found, TABLE, check_dtype=False, check_like=True)
+    pd.testing.assert_frame_equal(found, TABLE.assign(gene_name=None), check_dtype=False, check_like=True)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from rnafate.formats.transcripts import read_transcripts
 from rnafate.interpret.ablate.baseline import Baseline
 from rnafate.interpret.ablate.settings import AblationSettings
 from rnafate.interpret.ablate.stretches import masked
+from rnafate.localization.bundled.model import load_localizer
 from rnafate.localization.inputs import compute_features
 from rnafate.localization.localizer import Localizer
 from rnafate.localization.segments import with_cds
@@ -113,7 +114,7 @@ def test_masking_a_site_leaves_the_protein_whole(test_data, monkeypatch):
     motifs = pd.DataFrame({"label": ["er_membrane"], "consensus": [core]})
     api.ablate(test_data / "transcripts.fa", "motifs", motifs, ids=[CALRETICULIN])
     plain = compute_features(
-        [masked(rna, rna.cds[0] + 3, rna.cds[0] + 54)], Baseline([], Localizer.load(), False, 1).recipe
+        [masked(rna, rna.cds[0] + 3, rna.cds[0] + 54)], Baseline([], load_localizer(), False, 1).recipe
     )
     intact, changed, unprotected = (dict(zip(x.names, x.matrix[0], strict=True)) for x in (*seen[:2], plain))
     assert changed["hydropathy_signal8"] == intact["hydropathy_signal8"] > unprotected["hydropathy_signal8"]
@@ -165,7 +166,7 @@ def test_the_command_writes_a_folder_that_report_reads(rnafate, tmp_path, monkey
     [
         (["--retained-introns"], 2, "--genome"),
         (["--segments", "--windows"], 2, "not allowed"),
-        (["--windows", "--id", "nobody"], 1, "no transcript has the id nobody"),
+        (["--windows", "--id", "nobody"], 1, "no record or gene is named 'nobody'"),
         (["--motifs", "other.tsv"], 1, "the model has no label axon"),
         (["--motifs", "bad.tsv"], 1, "line 2: a consensus is"),
         (["--segments", "--labels", "labels.tsv"], 1, "the model has nuclear"),

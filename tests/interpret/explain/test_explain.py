@@ -179,7 +179,7 @@ def test_no_important_kmer_is_said_plainly(rnafate, model, fasta, tmp_path):
 @pytest.mark.parametrize(
     ("options", "code", "message"),
     [
-        (["--record", "absent"], 1, "no record is named 'absent'"),
+        (["--record", "absent"], 1, "no record or gene is named 'absent'"),
         (["--label", "golgi"], 2, "choose from nuclear"),
         (["--method", "permutation"], 2, "--labels TABLE"),
         (["--introns"], 1, "is a localization model"),

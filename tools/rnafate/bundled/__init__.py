@@ -6,10 +6,5 @@ FOLDER = Path(__file__).parent
 
 INTRON_MODEL = FOLDER / "introns-human.model"
 CODING_MODEL = FOLDER / "coding.model"
-# Each with the one RNA type that it serves, or None for both.
-LOCALIZATION_MODELS = {
-    FOLDER / "nuclear-mrna.model": "mrna",
-    FOLDER / "nuclear-noncoding.model": "noncoding",
-    FOLDER / "compartments.model": None,
-}
+LOCALIZATION_MODEL = FOLDER / "localization-human.model"
 RBP_MOTIFS = FOLDER / "rbp_motifs.tsv"

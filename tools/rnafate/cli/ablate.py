@@ -10,10 +10,10 @@ from rnafate.cli.options import COUNT, SHARE, Options, bounded, input_paths, key
 
 def add_options(add: Options) -> None:
     add_transcript_options(add)
-    add.input("--model", "FILE", "from train (default: the bundled human models)")
+    add.input("--model", "FILE", "from train (default: the bundled human model)")
     add.input("--labels", "TABLE", "which RNAs are positive (default: as predicted)")
     add.output("-o", "DIR", "the folder to write into", required=True)
-    add.text("--id", "ID", "change only this RNA (repeatable; default: all)", action="append")
+    add.text("--id", "ID", "change only this RNA, or this gene's (repeatable; default: all)", action="append")
     add.number("--fdr", "Q", SHARE, 0.05, "of a significant change")
 
     group = add.group("what to change (one of)").one_of(required=True)

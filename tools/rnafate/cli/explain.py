@@ -36,7 +36,7 @@ def add_options(add: Options) -> None:
     group.text(
         "--record",
         "ID",
-        "draw this one's waterfall and track; repeatable (default: each label's most and least likely)",
+        "draw this record, or this gene's; repeatable (default: each label's most and least likely)",
         action="append",
         default=[],
     )

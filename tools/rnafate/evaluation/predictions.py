@@ -31,9 +31,8 @@ class Prediction:
 
     @property
     def best(self) -> Floats:
-        """The scores, else the calls; NaN where either is missing."""
-        given = [values for values in (self.scores, self.calls) if values is not None]
-        return np.where(np.isnan(given[-1]), np.nan, given[0])
+        """The scores, else the calls."""
+        return next(values for values in (self.scores, self.calls) if values is not None)
 
     def take(self, rows: Indexes) -> "Prediction":
         """Row -1 has no prediction."""

@@ -24,6 +24,8 @@ _CLEAN = bytes(_CODES.get(byte, ord(_INVALID)) for byte in bytes(range(256)).upp
 _CDS = re.compile(r"[\s|\[]CDS[=:]<?(\d{1,12})(?:-|\.\.)>?(\d{1,12})", re.IGNORECASE)
 _GENCODE = re.compile(r"ENS[A-Z]*T[^|]*\|")
 _GENE = re.compile(r"\sgene(?:_id)?[=:](\S+)")
+# As Ensembl and gffread write it, or as RefSeq does: "calreticulin (CALR), mRNA".
+_SYMBOL = re.compile(r"\sgene_(?:name|symbol)[=:](\S+)|\s\(([\w.@-]+)\), (?:transcript variant|[\w -]*RNA)")
 _BIOTYPE = re.compile(r"\stranscript_(?:bio)?type[=:](\S+)")
 # With the length from which a record so named is taken for a chromosome: some RNAs are merely numbered.
 _CHROMOSOMES = (
@@ -81,14 +83,14 @@ def _not_nucleotides(name: str, letters: bytes, source: Source, line: int) -> In
     return InputError(cause, source.name, line + 1 + letters.count(b"\n", 0, place))
 
 
-def _describe(header: str) -> tuple[str, str | None, str]:
-    """The id, the gene and the biotype."""
+def _describe(header: str) -> tuple[str, str | None, str | None, str]:
+    """The id, the gene, its symbol and the biotype."""
     name = header.split(maxsplit=1)[0]
     if _GENCODE.match(name):
-        fields = name.rstrip("|").split("|")
-        return fields[0], fields[1] if len(fields) > 1 else None, fields[7] if len(fields) > 7 else ""
-    gene, biotype = _GENE.search(header), _BIOTYPE.search(header)
-    return name, gene[1] if gene else None, biotype[1] if biotype else ""
+        fields = [*name.split("|"), *[""] * 8]
+        return fields[0], fields[1] or None, fields[5] or None, fields[7]
+    gene, symbol, biotype = (form.search(header) for form in (_GENE, _SYMBOL, _BIOTYPE))
+    return name, gene and gene[1], symbol and (symbol[1] or symbol[2]), biotype[1] if biotype else ""
 
 
 def read_fasta(source: Source) -> Iterator[Transcript]:
@@ -101,7 +103,7 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
             raise InputError("a header has no id; write one after the >", source.name, line)
         if "\r" in header:
             raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
-        name, gene, biotype = _describe(header)
+        name, gene, symbol, biotype = _describe(header)
         sequence = letters.translate(_CLEAN, WHITESPACE)
         if _INVALID in sequence:
             raise _not_nucleotides(name, letters, source, line)
@@ -116,7 +118,7 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
             else:
                 misfits, example = misfits + 1, example or name
         coding = True if stated or biotype == "protein_coding" else False if is_noncoding(biotype) else None
-        yield Transcript(name, sequence, cds, coding, gene=gene)
+        yield Transcript(name, sequence, cds, coding, gene=gene, gene_name=symbol)
     if misfits:
         log.warning(
             "%s: the header's CDS does not fit the sequence in %d records (such as %s); the best ORF is used",

@@ -61,6 +61,7 @@ def _fasta_records(source: Source) -> Iterator[bytes]:
         facts = {
             "CDS": transcript.cds and f"{transcript.cds[0] + 1}-{transcript.cds[1]}",
             "gene": transcript.gene,
+            "gene_name": transcript.gene_name,
             "transcript_biotype": BIOTYPES[transcript.coding],
         }
         header = " ".join([transcript.id, *(f"{key}={value}" for key, value in facts.items() if value)])

@@ -53,6 +53,7 @@ def _annotated(transcripts: Iterator[Transcript], path: FilePath) -> Iterator[Tr
             coding=structure.coding if transcript.coding is None else transcript.coding,
             structure=structure,
             gene=structure.gene_id or transcript.gene,
+            gene_name=structure.gene_name or transcript.gene_name,
         )
     log.log(
         logging.WARNING if absent > total / 2 else logging.INFO,
@@ -87,6 +88,7 @@ def _splice(structure: Structure, genome: Genome, source: str) -> Transcript:
         structure,
         structure.gene_id,
         status,
+        structure.gene_name,
     )
 
 

@@ -42,6 +42,7 @@ class Transcript:
     structure: Structure | None = None  # its exons need not add up to `sequence`
     gene: str | None = None
     status: str = "ok"  # otherwise why the reader has no sequence for it
+    gene_name: str | None = None
 
     @property
     def junctions(self) -> list[int] | None:

@@ -150,6 +150,8 @@ def feature_batches(
         def describe(some: Introns) -> FeatureBatch:
             batch, names = scorer.prepare(some), model.predictor.features
             columns = _identity(batch) | {"strand": batch.introns.strand, "status": batch.status}
+            nameless = np.full(len(some), None, object)
+            columns |= {"gene": nameless if some.gene_ids is None else some.gene_ids, "gene_name": nameless}
             matrix = np.full((len(some), len(names)), np.nan, np.float32)
             matrix[batch.rows] = scorer.matrix(scorer.features(batch))
             return FeatureBatch({"id": columns.pop("name"), **columns}, names, matrix)

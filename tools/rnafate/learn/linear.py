@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Matrix
-from rnafate.learn.predictor import AddChange, AddContributions, Arrays
+from rnafate.learn.predictor import AddChange, AddContributions, Arrays, check_shapes
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +55,7 @@ class Linear:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, features: int, labels: int) -> Self:
-        for name, array in arrays.items():
-            shape = (labels, features) if name == "weights" else (features,)
-            if array.shape != shape or array.dtype != np.float32 or not np.isfinite(array).all():
-                raise ValueError("its numbers do not fit its labels and features")
+        check_shapes(
+            arrays, dict.fromkeys(("low", "center", "high"), (features,)) | {"weights": (labels, features)}
+        )
         return cls(**arrays)

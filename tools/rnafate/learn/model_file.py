@@ -17,8 +17,9 @@ from rnafate.errors import InputError
 from rnafate.formats.output import open_output
 from rnafate.formats.streams import FilePath, open_source
 from rnafate.learn.linear import Linear
+from rnafate.learn.network.perceptron import Perceptron
 from rnafate.learn.predictor import MAX_MAGNITUDE, Part, Predictor
-from rnafate.learn.trees.ensemble import TreeEnsemble
+from rnafate.learn.trees.ensemble import MixedTrees, TreeEnsemble
 
 FORMAT = "rnafate-model"
 FORMAT_VERSION = 2
@@ -27,7 +28,9 @@ MAX_BYTES = 1 << 29  # unpacked
 MAX_DESCRIPTION_BYTES = 1 << 24  # as Python objects, JSON can take thirty times its size
 MAX_LABELS = 1000
 
-PART_KINDS: dict[str, type[Part]] = {TreeEnsemble.KIND: TreeEnsemble, Linear.KIND: Linear}
+PART_KINDS: dict[str, type[Part]] = {
+    kind.KIND: kind for kind in (TreeEnsemble, MixedTrees, Linear, Perceptron)
+}
 _PER_LABEL = ("intercept", "slope", "shift", "thresholds")
 
 

@@ -29,6 +29,14 @@ def logit(probability: Floats, margin: float = 1e-3) -> Floats:
     return np.asarray(np.log(held / (1 - held)))
 
 
+def check_shapes(arrays: Arrays, shapes: Mapping[str, tuple[int, ...]]) -> None:
+    """Raise ValueError or KeyError unless these arrays hold finite 32-bit numbers, in those shapes."""
+    for name, shape in shapes.items():
+        array = arrays[name]
+        if array.shape != shape or array.dtype != np.float32 or not np.isfinite(array).all():
+            raise ValueError("its numbers do not fit its labels and features")
+
+
 class Part(Protocol):
     """One term of a predictor. A matrix is rows x its features, and `outputs` number its labels."""
 

@@ -8,6 +8,7 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from rnafate.batches import map_batches, progress
 from rnafate.errors import InputError, UsageError
@@ -81,6 +82,7 @@ def compute_features(
         ),  # type: ignore[call-overload]
         "length": np.array([len(one.sequence) for one in transcripts], np.int64),
         "gene": np.array([one.gene for one in transcripts], object),
+        "gene_name": np.array([one.gene_name for one in transcripts], object),
         "recipe": np.full(len(transcripts), recipe.name, object),
         "sketch": np.array([sketch(one.sequence) if sketched else None for one in transcripts], object),
     }
@@ -202,7 +204,12 @@ class TranscriptInput:
                 )
             return len(batch), function(batch)
 
-        with self._opened(threads) as source, progress("transcripts") as advance:
+        # The batches have the threads, so a matrix product gets none of its own.
+        with (
+            self._opened(threads) as source,
+            threadpool_limits(1, "blas"),
+            progress("transcripts") as advance,
+        ):
             batches: Iterable[FeatureBatch | list[Transcript]]
             if isinstance(source, Source):
                 batches = batched(

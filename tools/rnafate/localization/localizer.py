@@ -1,22 +1,21 @@
-"""A localization model in use: which of its predictors serves which transcript."""
+"""A localization model in use: which of its predictors serves which transcript, and its table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Mask
-from rnafate.bundled import LOCALIZATION_MODELS
-from rnafate.errors import InputError
+from rnafate.errors import InputError, UsageError
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.features import FeatureBatch
-from rnafate.learn.model_file import Model, as_model, load_model
-from rnafate.learn.predictor import Assignment
+from rnafate.learn.model_file import Model
+from rnafate.learn.predictor import Assignment, Predictor
 from rnafate.localization.recipes import recipe_named
 
 KIND = "localization"
+NUCLEAR = "nuclear"
 SEQUENCE, EXONS = "sequence", "exons"  # a model's predictors: for bare sequence, and for known structure
 EXON_MARK = "exons_count"  # the feature that is NaN unless the structure is known
 
@@ -29,48 +28,67 @@ def has_exons(batch: FeatureBatch) -> Mask:
     return ~np.isnan(batch.matrix[:, batch.names.index(EXON_MARK)])
 
 
-@dataclass(frozen=True, eq=False)
+def label_columns(
+    batch: FeatureBatch, labels: Sequence[str], probabilities: Floats, calls: Floats
+) -> dict[str, NDArray[Any]]:
+    table = {name: batch.records[name] for name in ("id", "status", "rna_type", "length")}
+    for label, column in zip(labels, probabilities.T, strict=True):
+        table[f"p_{label}"] = column
+        if label == NUCLEAR:
+            table["light_score"] = 2 * column - 1
+    return table | {f"call_{label}": column for label, column in zip(labels, calls.T, strict=True)}
+
+
+def gene_columns(batch: FeatureBatch) -> dict[str, NDArray[Any]]:
+    return {"gene_id": batch.records["gene"], "gene_name": batch.records["gene_name"]}
+
+
 class Localizer:
-    models: Sequence[tuple[Model, str | None]]  # each with the one RNA type that it serves, or None for both
+    """A model from `train`. It has a predictor for bare sequence, and perhaps one for known exons."""
 
-    @classmethod
-    def load(cls, model: AnyModel = None) -> "Localizer":
-        """A user's model serves every RNA. Without one, the bundled models serve together."""
-        if model is None:
-            return cls([(load_model(path), kind) for path, kind in LOCALIZATION_MODELS.items()])
-        loaded, source = as_model(model, KIND)
-        recipe_named(loaded.recipe)
-        if SEQUENCE not in loaded.predictors or len({part.labels for part in loaded.predictors.values()}) > 1:
+    def __init__(self, model: Model, source: object) -> None:
+        self.model, self.recipe = model, model.recipe
+        self.descriptions = recipe_named(model.recipe).descriptions
+        if SEQUENCE not in model.predictors or len({one.labels for one in model.predictors.values()}) > 1:
             raise InputError("the model is damaged (its parts do not agree); copy or train it again", source)
-        return cls([(loaded, None)])
+        self.labels = list(model.predictors[SEQUENCE].labels)
 
-    @property
-    def recipe(self) -> str:
-        return self.models[0][0].recipe
+    def completed(self, batch: FeatureBatch) -> FeatureBatch:
+        """The recipe's features, with whatever the model itself adds to them."""
+        return batch
 
-    @cached_property
-    def labels(self) -> list[str]:
-        return list(
-            dict.fromkeys(label for model, _ in self.models for label in model.predictors[SEQUENCE].labels)
-        )
+    def _predictors(self, batch: FeatureBatch) -> Iterator[tuple[Predictor, Mask]]:
+        with_exons = has_exons(batch) & (EXONS in self.model.predictors)
+        for name, chosen in (SEQUENCE, ~with_exons), (EXONS, with_exons):
+            if chosen.any():
+                yield self.model.predictors[name], chosen
 
     def assignments(self, batch: FeatureBatch, labels: Sequence[str]) -> Iterator[Assignment]:
-        """Each record whose status is `ok` gets each of `labels` from exactly one of these."""
-        scored, structured = batch.records["status"] == "ok", has_exons(batch)
-        for model, rna_type in self.models:
-            served = scored & (batch.records["rna_type"] == rna_type) if rna_type else scored
-            with_exons = served & structured & (EXONS in model.predictors)
-            for name, chosen in ((SEQUENCE, served & ~with_exons), (EXONS, with_exons)):
-                if chosen.any() and set(labels) & set(model.predictors[name].labels):
-                    yield Assignment(model.predictors[name], np.flatnonzero(chosen), batch.names, labels)
+        """Each record of a `completed` batch whose status is `ok` gets `labels` from exactly one of these."""
+        for predictor, chosen in self._predictors(batch):
+            if len(rows := np.flatnonzero(chosen & (batch.records["status"] == "ok"))):
+                yield Assignment(predictor, rows, batch.names, labels)
 
-    def predict(self, batch: FeatureBatch) -> tuple[Floats, Floats]:
-        """Probabilities and 0/1 calls: records x labels, NaN for a record that cannot be scored."""
-        probabilities, calls = np.full((2, len(batch), len(self.labels)), np.nan)
-        for assigned in self.assignments(batch, self.labels):
-            cells = assigned.rows[:, None], assigned.labels
-            probabilities[cells] = assigned.predictor.predict(assigned.matrix(batch.matrix))[
-                :, assigned.outputs
-            ]
-            calls[cells] = probabilities[cells] >= assigned.predictor.thresholds[assigned.outputs]
-        return probabilities, calls
+    def predict(self, batch: FeatureBatch, labels: Sequence[str] = ()) -> tuple[Floats, Floats]:
+        """Predictions and 0/1 calls: records x labels (by default all), NaN where not scored."""
+        batch, labels = self.completed(batch), labels or self.labels
+        predicted, calls = np.full((2, len(batch), len(labels)), np.nan)
+        for one in self.assignments(batch, labels):
+            cells = one.rows[:, None], one.labels
+            predicted[cells] = one.predictor.predict(one.matrix(batch.matrix))[:, one.outputs]
+            calls[cells] = predicted[cells] >= one.predictor.thresholds[one.outputs]
+        return predicted, calls
+
+    def columns(self, batch: FeatureBatch, assays: bool = False) -> dict[str, NDArray[Any]]:
+        """The table of `predict`."""
+        if assays:
+            raise UsageError(
+                "--assays goes with the bundled model; a model from train has only its own labels"
+            )
+        probabilities, calls = self.predict(batch)
+        table = label_columns(batch, self.labels, probabilities, calls)
+        places = np.flatnonzero([label != NUCLEAR for label in self.labels])
+        if len(places) > 1:
+            likeliest = np.array(self.labels, object)[places[probabilities[:, places].argmax(axis=1)]]
+            table["top_compartment"] = np.where(batch.records["status"] == "ok", likeliest, np.array(None))
+        return table | gene_columns(batch)

@@ -16,19 +16,9 @@ from rnafate.localization.features.exons import exon_structure
 from rnafate.localization.features.extras import EXTRAS
 from rnafate.localization.features.protein import Proteins, codon_use, targeting
 from rnafate.localization.features.signals import signals
-from rnafate.localization.segments import SEGMENTS, reading_frames, segment_spans
+from rnafate.localization.segments import SEGMENTS, reading_frames, segment_spans, without_tail
 from rnafate.sequence.batch import SequenceBatch
 from rnafate.sequence.kmers import SIZES, by_size, count_kmers
-
-SHORTEST_TAIL = 10  # so many closing As are taken for a poly(A) tail
-
-
-def without_tail(transcript: Transcript, orf_end: int) -> bytes:
-    """Reads and RefSeq carry a poly(A) tail, while sequences cut from a genome do not."""
-    sequence = transcript.sequence
-    if not sequence.endswith(b"A" * SHORTEST_TAIL):
-        return sequence
-    return sequence[: max(len(sequence.rstrip(b"A")), orf_end)]
 
 
 def _default(transcripts: Sequence[Transcript]) -> Iterator[Block]:

@@ -19,6 +19,9 @@ from rnafate.sequence.batch import SequenceBatch
 from rnafate.sequence.orfs import longest_orfs
 
 SEGMENTS = ("utr5", "cds", "utr3")
+TAIL = b"A" * 10  # so many closing As are taken for a poly(A) tail
+STRAY_BASES = 3  # that may follow it or break it: sequencing errors, or the start of an adapter
+STOPS = (b"TAA", b"TAG", b"TGA")
 STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
 
 
@@ -83,7 +86,26 @@ def segment_spans(transcript: Transcript) -> dict[str, Span]:
     }
 
 
+def tail_start(sequence: bytes) -> int:
+    """Where the poly(A) tail begins, or else the length. Reads and RefSeq have one; a genome does not."""
+    end = len(sequence)
+    while (run := sequence.rfind(TAIL, max(end - len(TAIL) - STRAY_BASES, 0), end)) >= 0:
+        end = len(sequence[:run].rstrip(b"A"))
+    return end
+
+
+def without_tail(transcript: Transcript, orf_end: int) -> bytes:
+    """A stop codon may end in the tail, and stays."""
+    return transcript.sequence[: max(tail_start(transcript.sequence), orf_end)]
+
+
 def reading_frames(transcripts: Sequence[Transcript]) -> list[Span]:
-    """Each transcript's CDS or, lacking one, its longest ORF."""
-    found = iter(longest_orfs([transcript.sequence for transcript in transcripts if not transcript.cds]))
+    """Each transcript's CDS or, lacking one, its longest ORF, which does not run on into a poly(A) tail."""
+    bare = [(one.sequence, tail_start(one.sequence)) for one in transcripts if not one.cds]
+    found = iter(
+        (start, min(end, body - (body - start) % 3) if sequence[end - 3 : end] not in STOPS else end)
+        for (sequence, body), (start, end) in zip(
+            bare, longest_orfs([one[: at + 2] for one, at in bare]), strict=True
+        )
+    )
     return [transcript.cds or next(found) for transcript in transcripts]

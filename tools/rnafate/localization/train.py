@@ -42,7 +42,15 @@ def training_set(given: TranscriptInput, labels: Labels, recipe: str | None, thr
     """The transcripts that can be scored and have a known label. No others are featurized."""
     join = LabelJoin(labels)
     features = FeatureBatch.join(
-        list(given.map_features(lambda batch: batch, recipe, threads, sketched=True, wanted=join.wanted))
+        list(
+            given.map_features(
+                lambda batch: replace(batch, transcripts=None),
+                recipe,
+                threads,
+                sketched=True,
+                wanted=join.wanted,
+            )
+        )
     )
     if not join.ids:
         raise InputError("there are no transcripts to train on; the input is empty")

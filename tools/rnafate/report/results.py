@@ -27,9 +27,9 @@ COMMANDS = "intron-extract, intron-score, intron-filter, predict, evaluate, trai
 NEEDED = " ".join([*(kind.columns for kind in KINDS), *PASSED_OVER]).split()
 # An id such as 007 or 1e5 is text, however much it looks like a number.
 TEXT = re.compile(
-    r"(.*_)?(ids?|consensus)|name|chrom|strand|motif|status|call|reason|alternative|label|feature|description|"
+    r"(.*_)?(ids?|consensus)|(gene_)?name|chrom|strand|motif|status|call|reason|alternative|label|feature|description|"
     r"direction|unit|segment|proteins?|target|gene_set|method|change|group|event|metric|lengths|part|tree|"
-    r"newick|rna_type|top_compartment"
+    r"newick|rna_type|top_compartment|location|caution|isoform_locations"
 )
 NUMBERS = re.compile(
     r"(p|call|delta|stop_delta|before|called)_.*|start|end|score|known|support|importance|odds_ratio|fdr|p|n|value|low|high|"

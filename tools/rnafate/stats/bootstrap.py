@@ -48,7 +48,7 @@ def _estimates(
     """`metric` of all rows, then of each resample."""
     from scipy.sparse import csr_array
 
-    levels = max(2, int(level.max()) + 1)
+    levels = max(2, int(level.max(initial=0)) + 1)
     cell = truth * levels + level
     tally = csr_array((np.ones(len(cell)), (cell, block)), shape=(2 * levels, draws.shape[1]))
     results = [metric(tally.sum(axis=1).reshape(1, 2, levels))]
@@ -69,7 +69,10 @@ def measure(truth: Floats, scores: Floats | None, calls: Floats | None, resample
     if positive.all() or not positive.any():
         return result
     if calls is not None:
-        result[:, len(AREAS) :] = _estimates(rates, positive, calls[known].astype(np.intp), block, draws)
+        made = ~np.isnan(calls[known])  # a record may have a score but no call
+        result[:, len(AREAS) :] = _estimates(
+            rates, positive[made], calls[known][made].astype(np.intp), block[made], draws
+        )
     if scores is not None:
         distinct, level = np.unique(scores[known], return_inverse=True)
         exact = _estimates(areas, positive, level, block, draws[:0])

@@ -21,11 +21,13 @@ from rnafate.formats.streams import FilePath, Source
 from rnafate.formats.tables.columns import MISSING, NUMBER, parse_numbers, spelling, without_missing
 from rnafate.formats.tables.ids import first_repeat
 from rnafate.formats.tables.read import TableBlock, read_blocks
+from rnafate.formats.tables.sequence_columns import SEQUENCE_COLUMNS, sequence_columns, stored_transcripts
 from rnafate.formats.tables.tsv import tsv_header, tsv_rows
 from rnafate.formats.tables.workbook import is_workbook
 from rnafate.sequence.kmers import KMER_FEATURE
 
 RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
+TEXT_COLUMNS = (*RECORD_COLUMNS, *SEQUENCE_COLUMNS)
 FORMAT_KEY, FORMAT_VERSION = b"rnafate.feature_table", 1  # in a Parquet file's metadata
 PARQUET_MAGIC = b"PAR1"
 ROWS_AT_ONCE = 1024
@@ -42,7 +44,7 @@ _ROW_NUMBERS = re.compile(r"row_name|X(\.\d+)?|\.\.\.\d+|Unnamed: [\d.]+|index|l
 class FeatureBatch:
     """Transcripts or introns with their features. One whose `status` is not `ok` has NaN for them all."""
 
-    records: Mapping[str, NDArray[Any]]  # id, status, and for transcripts all of RECORD_COLUMNS
+    records: Mapping[str, NDArray[Any]]  # id, status, and gene, gene_name, and for transcripts RECORD_COLUMNS
     names: Sequence[str]
     matrix: Matrix
     transcripts: NDArray[np.object_] | None = None  # after `with_cds`; None unless the input held sequences
@@ -53,6 +55,14 @@ class FeatureBatch:
     @property
     def scored(self) -> Indexes:
         return np.flatnonzero(self.records["status"] == "ok")
+
+    def text_columns(self) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
+        """Those that a table has before the features, and after them."""
+        last = {} if self.transcripts is None else sequence_columns(self.transcripts.tolist())
+        return {name: self.records[name] for name in RECORD_COLUMNS}, last
+
+    def column(self, name: str) -> Matrix:
+        return self.matrix[:, self.names.index(name)]
 
     def take(self, rows: NDArray[Any] | slice) -> "FeatureBatch":
         records = {name: cells[rows] for name, cells in self.records.items()}
@@ -77,18 +87,20 @@ def tsv_text(batch: FeatureBatch) -> tuple[bytes, bytes]:
     numbers = pc.binary_join(
         pa.ListArray.from_arrays(np.arange(len(batch) + 1) * len(batch.names), cells), "\t"
     )
-    records = tsv_rows(batch.records).splitlines()
-    rows = zip(records, numbers.cast(pa.binary()).to_pylist(), strict=True)
-    return tsv_header([*RECORD_COLUMNS, *batch.names]), b"".join(b"%b\t%b\n" % row for row in rows)
+    first, last = batch.text_columns()
+    parts = [tsv_rows(first).splitlines(), numbers.cast(pa.binary()).to_pylist()]
+    rows = zip(*parts, *[tsv_rows(last).splitlines()] * bool(last), strict=True)
+    return tsv_header([*first, *batch.names, *last]), b"".join(b"\t".join(row) + b"\n" for row in rows)
 
 
-def _types(names: Iterable[str]) -> dict[str, Any]:
+def _types(batch: FeatureBatch) -> dict[str, Any]:
     import pyarrow as pa
 
     return (
         dict.fromkeys(RECORD_COLUMNS, pa.string())
         | {"length": pa.int64()}
-        | dict.fromkeys(names, pa.float32())
+        | dict.fromkeys(batch.names, pa.float32())
+        | dict.fromkeys(batch.text_columns()[1], pa.string())
     )
 
 
@@ -97,13 +109,16 @@ def write_parquet_table(batches: Iterator[FeatureBatch], path: FilePath | None) 
     import pyarrow.parquet as pq
 
     first = next(batches)
-    schema = pa.schema(_types(first.names), metadata={FORMAT_KEY: str(FORMAT_VERSION)})
+    schema = pa.schema(_types(first), metadata={FORMAT_KEY: str(FORMAT_VERSION)})
     options = {"use_dictionary": False, "write_statistics": False, "compression": "zstd"}
     with open_output(path) as stream, pq.ParquetWriter(stream, schema, **options) as writer:
         held: list[Any] = []
         for batch in chain([first], batches, [None]):
             if batch is not None:
-                columns = zip([*batch.records.values(), *batch.matrix.T.copy()], schema.types, strict=True)
+                before, after = batch.text_columns()
+                columns = zip(
+                    [*before.values(), *batch.matrix.T.copy(), *after.values()], schema.types, strict=True
+                )
                 held.append(
                     pa.record_batch(
                         [pa.array(cells, kind, from_pandas=True) for cells, kind in columns], schema
@@ -132,7 +147,7 @@ def is_feature_table(source: Source) -> bool:
 
 def _own_names(saved: Sequence[str], source: str) -> list[str]:
     """What featurize called each column; empty for one that holds only row numbers."""
-    names = [spelling(name) if spelling(name) in RECORD_COLUMNS else name for name in saved]
+    names = [spelling(name) if spelling(name) in TEXT_COLUMNS else name for name in saved]
     if "id" not in names and names[:1] == ["row_name"]:
         names[0] = "id"
     # R's read.csv puts a dot for the colon in a k-mer's name.
@@ -162,7 +177,7 @@ def _records(columns: Mapping[str, Any], source: str) -> dict[str, NDArray[Any]]
                 cause = f"the {name} of {record} should be {expected}, not {cell!r}"
                 raise InputError(f"{cause}; correct it or run featurize again", source)
 
-    records = {name: texts(name) for name in RECORD_COLUMNS}
+    records = {name: texts(name) for name in TEXT_COLUMNS if name in columns}
     for name in ("status", "rna_type"):
         records[name] = np.array([cell and cell.lower() for cell in records[name]], object)
     require("id", records["id"], "a name")
@@ -177,7 +192,9 @@ def _records(columns: Mapping[str, Any], source: str) -> dict[str, NDArray[Any]]
     )
     require("length", whole, "a whole number")
     lengths = [round(float(cell.replace(",", "."))) for cell in records["length"]]
-    return records | {"length": np.array(lengths, np.int64)}
+    return (
+        {"gene_name": np.full(len(lengths), None, object)} | records | {"length": np.array(lengths, np.int64)}
+    )
 
 
 def features_from_arrow(table: Any, source: str) -> FeatureBatch:
@@ -188,7 +205,7 @@ def features_from_arrow(table: Any, source: str) -> FeatureBatch:
     columns.pop("", None)
     features = {}
     for name, column in columns.items():
-        if name not in RECORD_COLUMNS:
+        if name not in TEXT_COLUMNS:
             with suppress(pa.ArrowException):
                 features[name] = np.asarray(column.cast(pa.float32(), safe=False))
             if name not in features and any(
@@ -204,7 +221,11 @@ def _checked(columns: Mapping[str, Any], names: list[str], values: Matrix, sourc
     if np.isinf(matrix).any():
         name = names[np.isinf(matrix).any(axis=0).argmax()]
         raise InputError(f"a value of {name} is infinite; use NA for a missing value", source)
-    return FeatureBatch(_records(columns, source), names, matrix)
+    records = _records(columns, source)
+    transcripts = stored_transcripts(records, source) if set(SEQUENCE_COLUMNS) <= set(columns) else None
+    return FeatureBatch(
+        {name: records[name] for name in (*RECORD_COLUMNS, "gene_name")}, names, matrix, transcripts
+    )
 
 
 def _parquet_batches(stream: BinaryIO, name: str) -> Iterator[Any]:
@@ -237,7 +258,7 @@ def _from_text(block: TableBlock, source: str) -> FeatureBatch:
     )
     numbers = np.reshape(pc.match_substring_regex(top, f"^{NUMBER}$"), (len(names), -1))
     absent = np.reshape(without_missing(top).is_null(), numbers.shape)
-    numeric = (numbers.any(axis=1) | absent.all(axis=1)) & ~np.isin(names, ["", *RECORD_COLUMNS])
+    numeric = (numbers.any(axis=1) | absent.all(axis=1)) & ~np.isin(names, ["", *TEXT_COLUMNS])
     features = np.array(names)[numeric].tolist()
     values = parse_numbers(
         block.cells.filter(numeric.repeat(rows)),
@@ -246,7 +267,10 @@ def _from_text(block: TableBlock, source: str) -> FeatureBatch:
         np.float32,
     )
     return _checked(
-        {name: block.column(names.index(name)) for name in RECORD_COLUMNS}, features, values, source
+        {name: block.column(names.index(name)) for name in TEXT_COLUMNS if name in names},
+        features,
+        values,
+        source,
     )
 
 

@@ -2,7 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from rnafate.errors import InputError
+
+Record = TypeVar("Record")
 
 # Ensembl's and RefSeq's GFF3 put the kind of feature in front of the accession.
 _KIND = re.compile(r"^(?:transcript:|gene:|rna-|gene-)")
@@ -57,3 +62,41 @@ class IdIndex:
 
 def first_repeat(ids: Iterable[str]) -> str | None:
     return next((name for name, count in Counter(ids).items() if count > 1), None)
+
+
+class Selection(Generic[Record]):
+    """The records that a user names, each by its own id or by its gene's id or symbol.
+
+    An id as written wins over one that differs in its version, and both win over a gene.
+    """
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = list(dict.fromkeys(names))
+        self._index, self._symbols = (
+            IdIndex(self._names),
+            {name.upper(): at for at, name in enumerate(self._names)},
+        )
+        self._found: dict[int, dict[int, list[tuple[int, Record]]]] = {}  # by name, then by how it matched
+        self._seen, self._example = 0, "none"
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def offer(self, name: str, genes: Iterable[str | None], record: Callable[[], Record]) -> None:
+        """`record` is called only if the user may mean it."""
+        self._seen, self._example = self._seen + 1, name
+        own = self._index.find(name)
+        matches = {(own, int(self._names[own] != name))}
+        matches |= {(self._symbols.get(gene.upper(), self._index.find(gene)), 2) for gene in genes if gene}
+        for at, rank in matches:
+            if at >= 0:
+                self._found.setdefault(at, {}).setdefault(rank, []).append((self._seen, record()))
+
+    def records(self) -> list[Record]:
+        """Each once, in the order in which they were offered."""
+        if lacking := [name for at, name in enumerate(self._names) if at not in self._found]:
+            raise InputError(
+                f"no record or gene is named {lacking[0]!r}; the input has ids such as {self._example}"
+            )
+        chosen = dict(pair for ranks in self._found.values() for pair in ranks[min(ranks)])
+        return [chosen[number] for number in sorted(chosen)]

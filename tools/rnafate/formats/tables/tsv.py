@@ -68,7 +68,8 @@ def to_frame(batches: Iterable[Columns]) -> DataFrame:
     """The same batches as one pandas table, for the Python API."""
     import pandas as pd
 
-    return pd.concat([pd.DataFrame(dict(columns)) for columns in batches], ignore_index=True)
+    table = pd.concat([pd.DataFrame(dict(columns)) for columns in batches], ignore_index=True)
+    return table.infer_objects()  # a batch may have no value at all in a column of text
 
 
 def from_frame(frame: DataFrame) -> Columns:

@@ -12,7 +12,8 @@ from rnafate.genomics.transcript import Transcript
 from rnafate.localization.features.protein import Proteins, targeting
 from rnafate.localization.inputs import batched, batched_by, compute_features, status_of
 from rnafate.localization.localizer import Localizer
-from rnafate.localization.recipes import recipe_named, without_tail
+from rnafate.localization.recipes import recipe_named
+from rnafate.localization.segments import without_tail
 
 NO_SITE = "no_site"  # the one status but `ok` that has a result: nothing changed
 NO_ROW = -1

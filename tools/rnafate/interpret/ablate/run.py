@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Unpack
 
@@ -16,7 +17,7 @@ from rnafate.errors import InputError, UsageError
 from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.rmats import read_retained_introns
 from rnafate.formats.motifs.databases import read_motifs
-from rnafate.formats.tables.ids import IdIndex
+from rnafate.formats.tables.ids import Selection
 from rnafate.formats.tables.labels import Labels, match_labels, read_labels_named
 from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.transcript import Transcript
@@ -25,6 +26,7 @@ from rnafate.interpret.ablate.baseline import NO_SITE, Baseline, Outcome
 from rnafate.interpret.ablate.motif_sets import against_random_sets, motif_changes, read_motif_sets
 from rnafate.interpret.ablate.paired import paired_tests
 from rnafate.interpret.ablate.settings import AblationSettings
+from rnafate.localization.bundled.model import load_localizer
 from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
 from rnafate.localization.segments import SEGMENTS
@@ -59,18 +61,14 @@ class _Study:
         select: Callable[[list[Transcript]], list[Transcript]] = list,
     ) -> Baseline:
         """Of the RNAs that `ids` name and that `select` passes."""
-        ids = list(dict.fromkeys(self.ids or ()))
-        index, transcripts = IdIndex(ids), []
+        named, transcripts = Selection[Transcript](self.ids or ()), []
         for batch in self.given.batches_with_cds():
-            transcripts += [one for one in batch if index.find(one.id) >= 0] if ids else select(batch)
+            for one in batch if named else ():
+                named.offer(one.id, (one.gene, one.gene_name), partial(replace, one))
+            transcripts += [] if named else select(batch)
             if len(transcripts) * changes_each > MAX_CHANGES:
                 raise InputError(TOO_MANY)
-        if ids:
-            exact, found = {one.id for one in transcripts}, {ids[index.find(one.id)] for one in transcripts}
-            if lacking := [name for name in ids if name not in found]:
-                raise InputError(f"no transcript has the id {lacking[0]}; --id takes a header's first word")
-            meant = {name for name in exact if name in ids or ids[index.find(name)] not in exact}
-            transcripts = select([one for one in transcripts if one.id in meant])
+        transcripts += select(named.records())
         return Baseline(transcripts, self.localizer, keep_protein, self.threads)
 
     def classes(self, baseline: Baseline) -> tuple[Floats, Indexes, list[str]]:
@@ -245,13 +243,13 @@ def ablate(
     source: the table of motifs, the PWMs (default: bundled) or the rMATS table (default: all introns).
     model: as in `predict`.
     labels: a table of which RNAs are positive; by default the model's calls on the intact RNAs.
-    ids: the only RNAs to change.
+    ids: the only RNAs to change, by their own ids or their genes' ids or symbols.
     settings: the `AblationSettings`.
     threads: by default, the CPUs that the job was granted.
     """
     if method not in METHODS:
         raise UsageError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
-    localizer, settings = Localizer.load(model), settings or AblationSettings()
+    localizer, settings = load_localizer(model), settings or AblationSettings()
     given = TranscriptInput(transcripts, **reading)
     known = None if labels is None else _labels(labels, localizer.labels)
     found = METHODS[method](_Study(given, localizer, known, ids, settings, threads), source)

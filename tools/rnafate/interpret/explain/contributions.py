@@ -40,6 +40,7 @@ class Explained:
 
     def records_table(self) -> Columns:
         columns = {name: cells.repeat(len(self.labels)) for name, cells in self.batch.records.items()}
+        genes = {"gene_id": columns.pop("gene"), "gene_name": columns.pop("gene_name")}
         return {
             "id": columns.pop("id"),
             "label": np.tile(np.array(self.labels, object), len(self.batch)),
@@ -47,6 +48,7 @@ class Explained:
             "probability": self.probability.ravel(),
             "raw": self.raw.ravel(),
             "baseline": self.baseline.ravel(),
+            **genes,
         }
 
     def contributions_table(self, top: int | None) -> Columns:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from rnafate.arrays import Floats, Indexes, Integers, Span
 from rnafate.formats.tables.tsv import Columns
 from rnafate.genomics.transcript import Transcript
-from rnafate.localization.recipes import recipe_named, without_tail
-from rnafate.localization.segments import SEGMENTS, segment_spans
+from rnafate.localization.recipes import recipe_named
+from rnafate.localization.segments import SEGMENTS, segment_spans, without_tail
 from rnafate.sequence.bases import encode, kmer_codes
 from rnafate.sequence.kmers import KMER_FEATURE, SIZES, kmer_at_each_base
 

@@ -26,6 +26,7 @@ from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.score import NO_EVIDENCE
 from rnafate.learn.model_file import Model, as_model
 from rnafate.localization import localizer
+from rnafate.localization.bundled.model import load_localizer
 from rnafate.localization.inputs import Reading, TranscriptInput, reads_transcripts
 from rnafate.sequence.kmers import KMER_FEATURE
 
@@ -58,7 +59,7 @@ def subject_of(
             raise InputError("is a localization model, but the input or the options are for introns", name)
         introns = model.kind == intron_model.KIND
     if not introns:
-        return TranscriptSubject(given, localizer.Localizer.load(model))
+        return TranscriptSubject(given, load_localizer(model))
     if given.genome_file is None:
         raise UsageError("introns need --genome")
     evidence = replace(evidence, annotation=given.annotation or evidence.annotation)
@@ -113,7 +114,7 @@ def explain(
     evidence, mode: for introns, as in `score_introns`.
     method: "shap" (the default), or "permutation", which needs `labels`.
     label: one or several of the model's labels; by default all.
-    records: the ids that get `waterfalls` and `tracks`; by default each label's most and least likely.
+    records: the ids or genes that get `waterfalls` and `tracks`; by default each label's two extremes.
     top: how many contributions are listed for each record and label (default 10; None for all).
     labels: a table of the true labels, of records that the model did not learn from.
     shuffles, max_records: how often each feature is shuffled (15), among how many records at most (5,000).

@@ -1,11 +1,12 @@
 """The few records that are kept in full as the blocks go by, for the plots."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from rnafate.errors import InputError
-from rnafate.formats.tables.ids import IdIndex
+from rnafate.formats.tables.ids import Selection
 from rnafate.formats.tables.tsv import Columns
 from rnafate.interpret.explain.contributions import Explained
 
@@ -42,21 +43,16 @@ class DrawnRecords:
     """The records that were asked for; if none were, the likeliest and the least likely for each label."""
 
     def __init__(self, wanted: Sequence[str]) -> None:
-        self._wanted = list(dict.fromkeys(wanted))
-        self._index = IdIndex(self._wanted)
-        self._named: dict[int, Explained] = {}
+        self._named = Selection[Explained](wanted)
         self._extremes: dict[tuple[int, int], tuple[float, Explained]] = {}
-        self._example = "none"
 
     def add(self, block: Explained) -> None:
-        ids = block.batch.records["id"].tolist()
-        self._example = ids[0] if ids else self._example
-        if self._wanted:
-            for row, name in enumerate(ids):
-                if (place := self._index.find(name)) >= 0:
-                    held = self._named.get(place)
-                    if held is None or held.batch.records["id"][0] != name == self._wanted[place]:
-                        self._named[place] = block.take(np.array([row]))
+        if self._named:
+            columns = (block.batch.records[name].tolist() for name in ("id", "gene", "gene_name"))
+            for row, (name, genes, symbol) in enumerate(zip(*columns, strict=True)):
+                self._named.offer(
+                    name, (*(genes or "").split(","), symbol), partial(block.take, np.array([row]))
+                )
         elif len(scored := block.batch.scored):
             for label in range(len(block.labels)):
                 for sign in (1, -1):
@@ -67,12 +63,10 @@ class DrawnRecords:
     def __iter__(self) -> Iterator[tuple[int, Explained]]:
         """Each label with each of its records."""
         pairs = [(label, record) for (label, _), (_, record) in self._extremes.items()]
-        for place, name in enumerate(self._wanted):
-            if (record := self._named.get(place)) is None:
-                raise InputError(f"no record is named {name!r}; the input has ids such as {self._example}")
-            if not len(record.batch.scored):
-                raise InputError(
-                    f"{name} cannot be explained: its status is {record.batch.records['status'][0]}"
-                )
+        named = self._named.records()
+        if named and not any(len(record.batch.scored) for record in named):
+            name, status = (named[0].batch.records[column][0] for column in ("id", "status"))
+            raise InputError(f"{name} cannot be explained: its status is {status}")
+        for record in (record for record in named if len(record.batch.scored)):
             pairs += [(label, record) for label in range(len(record.labels))]
         return iter({(pair[0], pair[1].batch.records["id"][0]): pair for pair in pairs}.values())

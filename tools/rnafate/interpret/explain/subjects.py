@@ -22,7 +22,6 @@ from rnafate.introns.score import feature_batches
 from rnafate.learn.predictor import Assignment
 from rnafate.localization.inputs import TranscriptInput, Wanted
 from rnafate.localization.localizer import Localizer
-from rnafate.localization.recipes import recipe_named
 
 
 class Subject(Protocol):
@@ -68,13 +67,18 @@ class TranscriptSubject:
 
     @property
     def descriptions(self) -> Mapping[str, str]:
-        return recipe_named(self.localizer.recipe).descriptions
+        return self.localizer.descriptions
 
     def batches(self, threads: int | None, wanted: Wanted | None = None) -> Iterator[FeatureBatch]:
         for batch in self.given.map_features(
-            lambda batch: batch, self.localizer.recipe, threads, wanted=wanted
+            self.localizer.completed, self.localizer.recipe, threads, wanted=wanted
         ):
-            yield replace(batch, records={name: batch.records[name] for name in ("id", "status", "rna_type")})
+            yield replace(
+                batch,
+                records={
+                    name: batch.records[name] for name in ("id", "status", "rna_type", "gene", "gene_name")
+                },
+            )
 
     def assignments(self, batch: FeatureBatch, labels: Sequence[str]) -> Iterable[Assignment]:
         return self.localizer.assignments(batch, labels)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Matrix
-from rnafate.learn.predictor import AddChange, AddContributions, Arrays
+from rnafate.learn.predictor import AddChange, AddContributions, Arrays, check_shapes
 from rnafate.learn.trees.leaves import LeafTracker
 from rnafate.learn.trees.nodes import Trees
 
@@ -81,3 +81,50 @@ class TreeEnsemble:
         if sum(trees.value.shape[1] for trees in sets) != labels:
             raise ValueError("its numbers do not fit its labels and features")
         return cls(sets)
+
+
+@dataclass(frozen=True, eq=False)
+class MixedTrees:
+    """Weighted sums of the outputs of trees, so that related labels can share them."""
+
+    KIND: ClassVar[str] = "mixed trees"
+
+    trees: TreeEnsemble
+    weights: Matrix  # labels x the trees' outputs
+
+    def _used(self, outputs: Sequence[int]) -> list[int]:
+        used: list[int] = np.flatnonzero(self.weights[outputs].any(axis=0)).tolist()
+        return used
+
+    def predict(self, matrix: Matrix) -> Floats:
+        return np.asarray(np.einsum("ro,lo->rl", self.trees.predict(matrix), self.weights.astype(float)))
+
+    def attribution(self, outputs: Sequence[int]) -> tuple[Floats, AddContributions]:
+        each = [(self.weights[outputs, own], *self.trees.attribution([own])) for own in self._used(outputs)]
+
+        def add(matrix: Matrix, totals: NDArray[np.float32]) -> None:
+            for weights, _, add_own in each:
+                add_own(matrix, own := np.zeros((1, *matrix.shape), np.float32))
+                for at in np.flatnonzero(weights).tolist():
+                    totals[at] += weights[at] * own[0]
+
+        return sum((weights * baseline for weights, baseline, _ in each), np.zeros(len(outputs))), add
+
+    def changes(self, matrix: Matrix, outputs: Sequence[int]) -> AddChange:
+        add_own = self.trees.changes(matrix, self._used(outputs))
+
+        def add(feature: int, versions: Matrix, change: Floats) -> None:
+            add_own(feature, versions, own := np.zeros((self.weights.shape[1], *versions.shape)))
+            if own.any():
+                change += np.tensordot(self.weights, own, 1)
+
+        return add
+
+    def arrays(self) -> Arrays:
+        return {"weights": self.weights, **self.trees.arrays()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, features: int, labels: int) -> Self:
+        check_shapes(arrays, {"weights": (labels, outputs := arrays["weights"].shape[-1])})
+        of_trees = {name: array for name, array in arrays.items() if name != "weights"}
+        return cls(TreeEnsemble.from_arrays(of_trees, features, outputs), arrays["weights"])

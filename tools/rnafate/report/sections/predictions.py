@@ -9,6 +9,7 @@ from rnafate.report.sections.section import MOST_LABELS, Section, tally
 from rnafate.report.wording import counted, counts_listed, listed, percent, place
 
 RNA_TYPES = {"mrna": "mRNA", "noncoding": "noncoding RNA"}
+LOCATIONS = {"er": "ER", "mixed": "no clear preference"}
 
 
 def _calls(scored: pd.DataFrame, label: str) -> "pd.Series[bool]":
@@ -36,7 +37,7 @@ def _of_one_label(scored: pd.DataFrame, label: str) -> Section:
 
 
 def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
-    """By mean probability: calls are made to be sensitive, and overstate how many RNAs a rare place holds."""
+    """By mean probability, since few RNAs get a call for a rare place."""
     means = pd.Series({place(label): scored[f"p_{label}"].mean() for label in labels}).dropna()
     means = means.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
     notes = [f"{mean:.2f}" for mean in means]
@@ -48,19 +49,34 @@ def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
     )
 
 
+def _of_locations(locations: "pd.Series[str]") -> tuple[str, Plot]:
+    counts = locations.replace(LOCATIONS).value_counts()
+    notes = [f"{count:,} ({percent(count / len(locations))})" for count in counts]
+    png = bars("Where the RNAs go", list(counts.index), counts.to_numpy(float), "RNAs", notes)
+    shares = listed(f"{name} {note}" for name, note in zip(counts.index, notes, strict=True))
+    return f"By location: {shares}.", Plot("compartments", "Each RNA is counted once.", png)
+
+
 def predictions(table: pd.DataFrame) -> Section:
     labels = [name.removeprefix("p_") for name in table.columns if name.startswith("p_")]
-    scored, lead = table[table[f"p_{labels[0]}"].notna()], Section()
+    cautions = table["caution"].dropna() if "caution" in table else pd.Series()
+    scored, lead = table[table[f"p_{labels[0]}"].notna()].drop(cautions.index, errors="ignore"), Section()
     if len(scored) and ("nuclear" in labels or len(labels) == 1):
         lead = _of_one_label(scored, "nuclear" if "nuclear" in labels else labels[0])
     findings, plots = list(lead.findings), list(lead.plots)
     if len(scored) and len(labels) > 1:
-        finding, plot = _of_several(scored, [label for label in labels if label != "nuclear"])
+        if "location" in scored and len(locations := scored["location"].dropna()):
+            finding, plot = _of_locations(locations)
+        else:
+            finding, plot = _of_several(scored, [label for label in labels if label != "nuclear"])
         findings.append(finding)
         plots.append(plot)
+    if len(cautions):
+        findings.append(f"These figures leave out the RNAs with a caution: {counts_listed(tally(cautions))}.")
     if unscored := tally(table.loc[table[f"p_{labels[0]}"].isna(), "status"].fillna("no status")):
         findings.insert(1, f"Some RNAs could not be scored: {counts_listed(unscored)}.")
-    first = [name for name in ("id", "top_compartment", "call_nuclear") if name in table]
+    leading = "id", "gene_name", "location", "caution", "top_compartment", "call_nuclear"
+    first = [name for name in leading if name in table]
     shown = [*first, *(f"p_{label}" for label in labels)]
     hidden = [name for name in table.columns if name.startswith("call_") or name == "light_score"]
     shown += table.columns.drop([*shown, *hidden]).tolist()

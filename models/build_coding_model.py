@@ -1,22 +1,13 @@
-"""Rebuild the bundled localization models: RNAFATE_DATA=... python models/build_localization_models.py"""
+"""Rebuild the model behind `--rna-type auto`: RNAFATE_DATA=... python models/build_coding_model.py"""
 
-import logging
-import tempfile
 from dataclasses import asdict
 
 import pandas as pd
-from localization_data import (
-    BUNDLED_SETTINGS,
-    SETS,
-    bundled_training_set,
-    labels_of,
-    with_sequences,
-    without_test_genes,
-)
+from genome_wide import training_genes
+from localization_data import SETS, with_sequences, without_test_genes
 
-import rnafate
 from rnafate.batches import granted_cpus
-from rnafate.bundled import CODING_MODEL, LOCALIZATION_MODELS
+from rnafate.bundled import CODING_MODEL
 from rnafate.learn.model_file import Model, save_model
 from rnafate.learn.training import cross_validation
 from rnafate.learn.training.fit import Examples, Learner
@@ -24,13 +15,12 @@ from rnafate.localization.relatives import related_groups, sketch
 from rnafate.localization.segments import coding_features
 from rnafate.sequence.orfs import longest_orfs
 
-LEARNED_FROM = ("rnalight_mrna", "rnalight_lncrna", "rnagps")
-
 
 def build_coding_model():
-    """Tells mRNAs from lncRNAs. It takes part in every prediction, so it sees no test set's genes."""
+    """Tells mRNAs from lncRNAs. It takes part in every prediction, so it sees only `train` genes."""
     kinds = [with_sequences(f"{name}/train").assign(coding=name == "rnalight_mrna") for name in SETS[:2]]
     rows = without_test_genes(pd.concat(kinds, ignore_index=True), *SETS)
+    rows = rows[rows["gene_id"].isin(training_genes().index)]
     sequences = [sequence.encode() for sequence in rows["sequence"]]
     block = coding_features(sequences, longest_orfs(sequences))
     examples = Examples(list(block.descriptions), ["coding"], block.values, rows[["coding"]].to_numpy(float))
@@ -44,22 +34,5 @@ def build_coding_model():
     print(trained.metrics)
 
 
-def main():
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
-    build_coding_model()
-    for name, file in zip(LEARNED_FROM, LOCALIZATION_MODELS, strict=True):
-        with tempfile.TemporaryDirectory() as folder:
-            rows, exons = bundled_training_set(name, folder)
-            metrics = rnafate.train(
-                rows,
-                rows.drop(columns="sequence"),
-                file,
-                label_columns=labels_of(name),
-                annotation=exons,
-                settings=BUNDLED_SETTINGS[name],
-            )
-        print(metrics.round(3).to_string(index=False))
-
-
 if __name__ == "__main__":
-    main()
+    build_coding_model()

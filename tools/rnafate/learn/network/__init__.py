@@ -1,0 +1,1 @@
+"""A small convolutional network over sequences of tokens. It predicts with NumPy alone."""
