@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_limits
 
 import rnafate as api
 from rnafate.formats.transcripts import read_transcripts
@@ -152,3 +153,11 @@ def test_a_contig_of_another_name_does_not_hide_a_mitochondrial_rna(shared_data,
     row = '{0}\t.\texon\t1\t1300\t.\t+\t.\tgene_id "{0}"; transcript_id "{0}";\n'
     (gtf := tmp_path / "in.gtf").write_text(row.format("J01415.2") + row.format("chr1"))
     assert list(api.predict(gtf, genome=genome)["location"] == "mitochondrion") == [True, False]
+
+
+def test_an_explanation_does_not_depend_on_the_threads_of_linear_algebra(given):
+    def features(threads):
+        with threadpool_limits(threads, "blas"):
+            return api.explain(given["transcripts"], genome=given["genome"], label="nuclear")["features"]
+
+    pd.testing.assert_frame_equal(features(1), features(2), check_exact=True)

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Matrix
-from rnafate.learn.network.grids import scaled
+from rnafate.learn.network.grids import on_grid, scaled
 from rnafate.learn.predictor import AddChange, AddContributions, Arrays, check_shapes
+
+SLOPE_BITS = 26
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,9 @@ class Perceptron:
             rises = np.maximum(steps + self.bias, 0) - at_rest
             active = np.divide(rises, steps, out=np.zeros_like(steps), where=steps != 0).clip(0, 1)
             for total, output in zip(totals, outputs, strict=True):
-                total[:, self.columns] += inputs * ((active * self.output[output]) @ self.hidden.T)
+                # On a grid and in double precision, the product is the same with any number of threads.
+                slopes = on_grid(active * self.output[output], SLOPE_BITS).astype(float) @ self.hidden.T
+                total[:, self.columns] += inputs * slopes
 
         return (self.output[outputs] @ at_rest).astype(float), add
 

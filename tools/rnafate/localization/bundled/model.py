@@ -35,9 +35,9 @@ CHECKER = "checks"  # the predictor of CHECKS, beside the one named SEQUENCE
 SIDE = "side"  # the predictor of SIDE_LABELS, which give the main one its SIDE_FEATURES
 SIDE_LABELS = ("retained_intron", "looks_noncoding", "nuclear_if_noncoding", "lncrna_class", "mrna_class")
 SIDE_FEATURES = {
-    "retained_intron": "how much the RNA looks as if it retains an intron",
-    "noncoding_nuclear": "the resemblance to nuclear, rather than cytoplasmic, noncoding RNAs",
-    "rnalight_class": "the resemblance to RNAlight's nuclear, rather than its cytoplasmic, RNAs",
+    "retained_intron": "signs of a retained intron",
+    "noncoding_nuclear": "likeness to nuclear lncRNAs",
+    "rnalight_class": "likeness to RNAlight's nuclear RNAs",
 }
 # For these outputs, noncoding_nuclear stands in for the networks as far as an RNA looks noncoding.
 YIELDING = np.array([name.startswith(("nuclear", "encode_")) and name != "nuclear_pore" for name in OUTPUTS])
@@ -63,7 +63,7 @@ class BundledLocalizer(Localizer):
 
     def __init__(self, model: Model, source: object) -> None:
         self.model, self.recipe, self.labels = model, model.recipe, list(CALLED)
-        read = dict.fromkeys(NETWORK_FEATURES, "the sequence, as the network reads it")
+        read = dict.fromkeys(NETWORK_FEATURES, "the networks' reading of the sequence")
         self.descriptions = recipe_named(model.recipe).descriptions | SIDE_FEATURES | read
         try:
             if (model.predictors[SEQUENCE].labels, model.predictors[CHECKER].labels) != (OUTPUTS, CHECKS):
