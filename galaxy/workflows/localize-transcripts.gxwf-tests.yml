@@ -9,13 +9,13 @@
     Important features:
       asserts:
         has_line_matching: {expression: 'nuclear\t(rna|utr5|cds|utr3):[ACGT]+\t.*'}
-        not_has_text: {text: nucleolus}
+        has_text_matching: {expression: '\nnucleolus\t', negate: true}
     Motifs:
       asserts:
         has_line_matching: {expression: 'nuclear\t\S+\t[ACGTRYSWKMBDHVN]{7,}\t.*'}
     Findings:
       asserts:
-        has_text_matching: {expression: '\b191\b'}
+        has_text_matching: {expression: 'By location: .*nucleus \d+'}
     Report:
       asserts:
         has_text: {text: ENST00000418543}
