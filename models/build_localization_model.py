@@ -195,8 +195,8 @@ def side_outputs(fits, fold):
     return np.stack([side(fits, fold).predict(form) for form in (matrix, bare(matrix))])
 
 
-def checker(fits, final):
-    (part, intercept), (log_odds, kinds, rows) = fits.fit("checks", final)[0], fits.fit("checks", 0)[1]
+def checker(fits):
+    (part, intercept), (log_odds, kinds, rows) = fits.fit("checks", None)[0], fits.fit("checks", 0)[1]
     probabilities = sigmoid(log_odds)
     whole = probabilities[rows < len(fits.examples.rnas)]
     thresholds = [max(np.quantile(whole[:, at], 1 - share), 0.5) for at, share in enumerate(FALSE_ALARMS)]
@@ -210,16 +210,16 @@ def checker(fits, final):
     ), figures
 
 
-def build(fits, folds=range(FOLDS), final=None, seeds=SEEDS):
-    """`final` is the fold that the model itself leaves out, which is of use only in trials."""
-    jobs = [(kind, final, seed) for kind in FIT for seed in range(seeds[kind])]
+def build(fits, folds=range(FOLDS), seeds=SEEDS):
+    """The model is fitted on every gene, and its labels on what is predicted for `folds`."""
+    jobs = [(kind, None, seed) for kind in FIT for seed in range(seeds[kind])]
     jobs = dict.fromkeys(
         [
             *jobs,
             *((kind, fold, 0) for kind in FIT for fold in folds),
             ("checks", 0, 0),
-            ("checks", final, 0),
-            *((kind, fold, 0) for kind in ASIDE for fold in (*folds, final)),
+            ("checks", None, 0),
+            *((kind, fold, 0) for kind in ASIDE for fold in (*folds, None)),
         ]
     )
     fits.run(sorted(jobs, key=lambda job: job[0] != "network"))
@@ -272,9 +272,9 @@ def build(fits, folds=range(FOLDS), final=None, seeds=SEEDS):
         metrics[name] = assay_figures(table, genes) | headline_figures(
             table.assign(location=locations(outputs)), genes
         )
-    checks, metrics["share with a caution"] = checker(fits, final)
+    checks, metrics["share with a caution"] = checker(fits)
 
-    fitted = {kind: [fits.fit(kind, final, seed)[0] for seed in range(seeds[kind])] for kind in FIT}
+    fitted = {kind: [fits.fit(kind, None, seed)[0] for seed in range(seeds[kind])] for kind in FIT}
     weights = {
         kind: pd.DataFrame(mixing * share, columns=examples.table.columns) for kind, share in shares.items()
     }
@@ -294,7 +294,7 @@ def build(fits, folds=range(FOLDS), final=None, seeds=SEEDS):
     return Model(
         KIND,
         "default",
-        {SEQUENCE: predictor, CHECKER: checks, SIDE: side(fits, final)},
+        {SEQUENCE: predictor, CHECKER: checks, SIDE: side(fits, None)},
         metrics,
         training,
         tables=tables,

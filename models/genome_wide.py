@@ -13,8 +13,6 @@ FOLDER = DATA / "genome_wide"
 LINES = ["HepG2", "MCF-7", "GM12878", "HeLa-S3", "SK-N-SH", "IMR-90", "K562", "H1", "A549"]
 ENCODE = {line: "encode_" + line.lower().replace("-", "") for line in LINES}
 APEX = [f"apex_{place}" for place in COMPARTMENTS]
-NUCLEAR_APEX = ["apex_nucleoplasm", "apex_nucleolus", "apex_lamina"]
-CYTOPLASMIC_APEX = ["apex_cytosol", "apex_er_membrane", "apex_outer_mito_membrane"]
 FOLDS = 5
 
 

@@ -106,6 +106,10 @@ class Predictor:
         """Rows x labels: the probability of each class, and the expected value of each measured number."""
         return self.calibrated(self.raw(matrix))
 
+    def predict_by_name(self, matrix: Matrix, names: Sequence[str]) -> Floats:
+        """As `predict`, from a matrix whose columns are `names`."""
+        return self.predict(matrix.take(self.columns(names), axis=1))
+
 
 class Explainer:
     """For some of a predictor's labels: raw output = `baseline` + the sum of `contributions`."""

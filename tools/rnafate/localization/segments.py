@@ -41,8 +41,8 @@ def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]
     if not sequences:
         return []
     features, predictor = coding_features(sequences, orfs), _coding_predictor()
-    matrix = features.values[:, predictor.columns(list(features.descriptions))]
-    return list((predictor.predict(matrix)[:, 0] >= predictor.thresholds[0]).tolist())
+    probabilities = predictor.predict_by_name(features.values, list(features.descriptions))
+    return list((probabilities[:, 0] >= predictor.thresholds[0]).tolist())
 
 
 def stated_coding(rna_type: str) -> bool | None:

@@ -32,7 +32,7 @@ def judge(batch: FeatureBatch, checks: Predictor) -> tuple[Texts, Mask]:
 
     A chromosome's name says which those are. Without one, the base composition shows it.
     """
-    probabilities = checks.predict(batch.matrix.take(checks.columns(batch.names), axis=1))
+    probabilities = checks.predict_by_name(batch.matrix, batch.names)
     antisense, unlike, mitochondrial = (probabilities >= checks.thresholds).T
     known, unstranded = batch.records["length"].copy(), np.zeros(len(batch), bool)
     mitochondrial = mitochondrial & (known >= SHORTEST)

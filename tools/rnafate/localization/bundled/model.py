@@ -93,7 +93,7 @@ class BundledLocalizer(Localizer):
             log.warning(
                 "the table has no sequences, so the networks are left out; run featurize again to use them"
             )
-        side = self._side.predict(batch.matrix.take(self._side.columns(batch.names), axis=1))
+        side = self._side.predict_by_name(batch.matrix, batch.names)
         matrix = np.hstack(
             [batch.matrix, side_features(side), outputs * networks_share(side)], dtype=np.float32
         )
