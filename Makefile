@@ -13,8 +13,8 @@ test: .venv/with-test
 	"$(BIN)/pytest"
 
 lint: .venv/with-lint
-	"$(BIN)/ruff" check .
-	"$(BIN)/ruff" format --check .
+	"$(BIN)/ruff" check --no-cache .
+	"$(BIN)/ruff" format --no-cache --check .
 	"$(BIN)/mypy"
 
 # Nextflow, Podman, Apptainer, Slurm and Galaxy, for real. Installs them with apt, so needs Debian and root.

@@ -9,9 +9,8 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from rnafate.formats.genome import open_genome
-
 from rnafate.formats.annotation import read_structures
+from rnafate.formats.genome import open_genome
 from rnafate.formats.transcripts import read_transcripts
 
 HERE = Path(__file__).parent
