@@ -27,7 +27,7 @@ from pathlib import Path
 import rnafate
 from rnafate.bundled import INTRON_MODEL
 from rnafate.formats.annotation.repeats import read_repeats
-from rnafate.formats.junctions.read import read_introns, read_junctions
+from rnafate.formats.junctions.read import open_junctions, read_introns
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.motifs.gmt import read_gene_sets
 from rnafate.formats.tables.labels import read_labels
@@ -44,6 +44,11 @@ TOKENS = [
     *map(str.encode, "\ufeff\u0663\u00b2"),
 ]
 VALUES = [None, True, -1, 0, 2, 1e308, 10**400, float("nan"), "", "a/b", "\ud800", "<f2", [], [[]], {}]
+
+
+def read_junctions(path):
+    with open_junctions(path) as (_, batches):
+        yield from batches
 
 
 def mutate(data, rng):

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from rnafate.interpret.motifs.run import find_motifs as find_motifs
     from rnafate.introns.evidence.gather import EvidenceFiles as EvidenceFiles
     from rnafate.introns.extract import extract_introns as extract_introns
-    from rnafate.introns.filter import filter_annotation as filter_annotation
+    from rnafate.introns.repair.correct import correct_annotation as correct_annotation
+    from rnafate.introns.repair.filter import filter_annotation as filter_annotation
     from rnafate.introns.score import score_introns as score_introns
     from rnafate.introns.training.simulate import simulate_introns as simulate_introns
     from rnafate.introns.training.train import train_intron_model as train_intron_model
@@ -42,11 +43,12 @@ _MODULES = {
     "MotifRules": "interpret.motifs.assembly",
     "ablate": "interpret.ablate.run",
     "colocalization": "evaluation.tables",
+    "correct_annotation": "introns.repair.correct",
     "evaluate": "evaluation.tables",
     "explain": "interpret.explain.run",
     "extract_introns": "introns.extract",
     "featurize": "localization.featurize",
-    "filter_annotation": "introns.filter",
+    "filter_annotation": "introns.repair.filter",
     "find_motifs": "interpret.motifs.run",
     "load_model": "learn.model_file",
     "make_labels": "localization.labelling.tables",

@@ -7,7 +7,7 @@ import pysam
 import pytest
 
 from rnafate.errors import InputError
-from rnafate.formats.junctions.read import read_introns, read_junctions
+from rnafate.formats.junctions.read import open_junctions, read_introns
 from rnafate.genomics.intron import Introns
 
 SNAPTRON = "7\tchr19\t1001\t2000\t1000\t-\t1\tGT\tAG\t0\t0\t{}\t2\t9\t4.5\t4.5\t0\n"
@@ -27,6 +27,11 @@ WITH_NINE_READS = {
     "snaptron service": "DataSource:Type\tsnaptron_id\nSRAv2:I\t" + SNAPTRON.format(",1:4" * 30_000),
     "sam": SAM_HEADER + "r\t0\tchr19\t991\t60\t2S4M1I2D4M1000N9M\t*\t0\t0\t*\t*\tXS:A:-\n" * 9,
 }
+
+
+def read_junctions(path):
+    with open_junctions(path) as (_, batches):
+        yield from batches
 
 
 @pytest.fixture

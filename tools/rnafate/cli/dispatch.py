@@ -11,6 +11,7 @@ SECTIONS = {
     "Which introns are real": (
         "intron-extract",
         "intron-score",
+        "intron-correct",
         "intron-filter",
         "intron-simulate",
         "intron-train",

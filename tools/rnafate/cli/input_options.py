@@ -86,7 +86,14 @@ def add_evidence_options(add: Options, annotation: bool = True) -> None:
     group.input(
         "--junctions",
         "FILE",
-        "read support: STAR, regtools, BED, recount3/Snaptron or BAM; repeat for more files",
+        "read support, which can only help an intron: STAR, regtools, BED or BAM; repeat for more files",
+        action="append",
+        default=[],
+    )
+    group.input(
+        "--compendium",
+        "FILE",
+        "read support so deep that absence counts against an intron, such as recount3; repeatable",
         action="append",
         default=[],
     )

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from rnafate.arrays import Floats, Indexes, Integers, Mask, Texts
 
 MAX_INTRON_LENGTH = 10_000_000
+SHORTEST_INTRON = 15  # that any spliceosome is known to remove, in the ciliate Stentor
 MAX_DIGITS = 12  # of a coordinate
 ENDS_RULE = (
     "start and end should be whole numbers from 0, the start before the end, "
@@ -17,6 +18,7 @@ ENDS_RULE = (
 )
 REAL = "real"  # the one label of an intron model
 VERDICTS = {"real": 1.0, "artifact": 0.0, "artefact": 0.0}  # what an intron is called
+KEEP, CORRECT, REMOVE = ACTIONS = "keep", "correct", "remove"  # what is best done with it
 
 
 def has_sound_ends(start: NDArray[Any], end: NDArray[Any]) -> Mask:
@@ -100,3 +102,13 @@ class Introns:
         if self.name is None:
             return places
         return [place if name == "." else name for name, place in zip(self.name, places, strict=True)]
+
+
+def moved(introns: Introns, moves: Integers) -> Introns:
+    """Each with its donor and its acceptor moved downstream by the two columns of `moves`."""
+    ends = np.where((introns.strand == "-")[:, None], -moves[:, ::-1], moves)
+    return Introns(introns.contig, introns.start + ends[:, 0], introns.end + ends[:, 1], introns.strand)
+
+
+def opposite(strands: NDArray[np.str_]) -> NDArray[np.str_]:
+    return np.where(strands == "+", "-", np.where(strands == "-", "+", strands))

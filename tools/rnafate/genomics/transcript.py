@@ -30,6 +30,10 @@ class Structure:
         """Ascending, whatever the strand."""
         return [(start, end) for (_, start), (end, _) in pairwise(self.exons)]
 
+    def spliced(self, position: int) -> int:
+        """How many of its exons' bases lie to the left of a position."""
+        return sum(max(min(end, position) - start, 0) for start, end in self.exons)
+
 
 @dataclass(frozen=True, slots=True)
 class Transcript:

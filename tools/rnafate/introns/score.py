@@ -1,38 +1,37 @@
-"""Score introns: one calibrated probability and one call each."""
+"""Score introns: one calibrated probability, one call and one action each."""
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rnafate.arrays import DataFrame, Indexes
-from rnafate.batches import map_batches, progress
+from rnafate.arrays import DataFrame, as_list
+from rnafate.batches import map_batches
 from rnafate.formats.genome import GenomeFile
-from rnafate.formats.junctions.read import load_introns
+from rnafate.formats.junctions.read import distinct, typed_introns
+from rnafate.formats.output import refuse_to_overwrite
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.read import TableInput
 from rnafate.formats.tables.tsv import Columns, to_frame, tsv_rows
-from rnafate.genomics.intron import Introns
-from rnafate.introns.diagnosis import alternatives, reasons
-from rnafate.introns.evidence.gather import EvidenceFiles
-from rnafate.introns.model import IntronModel, load_intron_model
-from rnafate.introns.scorer import OK, Batch, Scorer, open_scorer
+from rnafate.genomics.intron import CORRECT, KEEP, REMOVE, Introns
+from rnafate.introns.assessment import Found, assess, open_scorer, spread
+from rnafate.introns.evidence.gather import NO_EVIDENCE, EvidenceFiles
+from rnafate.introns.model import load_intron_model
+from rnafate.introns.repair.judge import Verdicts, judge
+from rnafate.introns.samples import Samples
+from rnafate.introns.scorer import BATCH_ROWS, OK, Scorer
+from rnafate.learn import model_file
 from rnafate.learn.model_file import Model
 
 log = logging.getLogger(__name__)
 
-BATCH_ROWS = 4096
 WHOLE_NUMBERS = ("length", "reads", "neighbour_reads", "donor_distance", "acceptor_distance")
-NO_EVIDENCE = EvidenceFiles()
 
 
-def _identity(batch: Batch) -> dict[str, Any]:
-    introns = batch.introns
+def _identity(introns: Introns) -> dict[str, Any]:
     return {
         "chrom": introns.contig,
         "start": introns.start,
@@ -41,82 +40,65 @@ def _identity(batch: Batch) -> dict[str, Any]:
     }
 
 
-def _spread(values: NDArray[Any], rows: Indexes, size: int, whole: bool = False) -> NDArray[Any]:
-    """A column of `size` rows that is missing but at `rows`. Whole numbers are written in full."""
-    if whole and not (values % 1 > 0).any():
-        present = ~np.isnan(values)
-        values, rows = values[present].astype(np.int64).astype(object), rows[present]
-    column = np.full(size, None, object) if values.dtype == object else np.full(size, np.nan)
-    column[rows] = values
-    return column
-
-
-def _score_batch(scorer: Scorer, with_features: bool, introns: Introns) -> Columns:
-    batch, size = scorer.prepare(introns), len(introns)
-    rows, features = batch.rows, scorer.features(batch, with_features)
-    score = scorer.probabilities(features)
-    accepted = scorer.accepts(score)
-    rejected = batch.usable[~accepted]
-    alternative, strands = alternatives(scorer, rejected, batch.windows[~accepted])
-    as_shown = batch.introns[rows[~accepted]]  # where the strand is unknown, `rejected` holds a guess
-    reason = reasons(
-        scorer, as_shown, {name: values[~accepted] for name, values in features.items()}, strands
-    )
-    known = np.full(size, np.nan)
-    if reference := scorer.evidence.reference:
-        start, end, inside = scorer.evidence.offsets.place(introns.contig, introns.start, introns.end)
-        known[inside] = reference.known(start[inside], end[inside], batch.introns.strand[inside])
-    columns = _identity(batch) | {
-        "score": _spread(score, rows, size),
-        "strand": batch.introns.strand,
-        "motif": batch.motif,
-        "known": known,
-        "status": batch.status,
-        "call": _spread(np.where(accepted, "real", "artifact").astype(object), rows, size),
-        "reason": _spread(reason, rows[~accepted], size),
-        "alternative": _spread(alternative, rows[~accepted], size),
-    }
-    if with_features:
-        columns |= {
-            name: _spread(values, rows, size, name in WHOLE_NUMBERS) for name, values in features.items()
-        }
+def _feature_columns(scorer: Scorer, introns: Introns) -> Found:
+    """Whole numbers are written in full."""
+    batch, columns = scorer.prepare(introns), {}
+    for name, values in scorer.features(batch, everything=True).items():
+        rows = batch.rows
+        if name in WHOLE_NUMBERS and not (values % 1 > 0).any():
+            present = ~np.isnan(values)
+            values, rows = values[present].astype(np.int64).astype(object), rows[present]
+        columns[name] = spread(values, rows, len(introns))
     return columns
 
 
-def score_batches(
-    source: TableInput,
-    genome: FilePath,
-    evidence: EvidenceFiles,
-    model: IntronModel,
-    features: bool,
-    threads: int | None,
-) -> Iterator[Columns]:
-    introns, name = load_introns(source)
-    statuses: Counter[str] = Counter()
-    calls: Counter[str | None] = Counter()
-    with (
-        open_scorer(introns, name, genome, evidence, model) as scorer,
-        progress("introns", len(introns)) as advance,
-    ):
-        for columns in map_batches(
-            partial(_score_batch, scorer, features), introns.batches(BATCH_ROWS), threads
-        ):
-            statuses.update(columns["status"])
-            calls.update(columns["call"])
-            advance(len(columns["call"]))
-            yield columns
-    log.info("%d introns: %d real, %d artifact", len(introns), calls["real"], calls["artifact"])
+def _summarize(found: Found, verdicts: Verdicts) -> None:
+    calls, actions, statuses = (
+        Counter[str](one.tolist()) for one in (found["call"], verdicts.action, found["status"])
+    )
+    log.info(
+        "%d introns: %d real, %d artifact; %d are best corrected and %d removed",
+        *(calls.total(), calls["real"], calls["artifact"], actions[CORRECT], actions[REMOVE]),
+    )
     if unscored := ", ".join(f"{count} {status}" for status, count in statuses.items() if status != OK):
         log.warning("not scored: %s (see the status column)", unscored)
 
 
+def score_batches(scorer: Scorer, samples: Samples, features: bool, threads: int | None) -> Iterator[Columns]:
+    found, case = assess(scorer, samples, threads)
+    verdicts = judge(case, scorer.model.judgement or load_intron_model().judgement)
+    found["reason"][verdicts.action == CORRECT] = "shifted splice site"
+    found["reason"][verdicts.flipped & (verdicts.action != KEEP)] = "wrong strand"
+    found["alternative"] = verdicts.alternative
+    later = {
+        "action": verdicts.action,
+        "confidence": verdicts.confidence,
+        "samples": samples.counts.astype(int),
+    }
+    _summarize(found, verdicts)
+
+    def batch(first: int) -> Columns:
+        introns = case.introns[rows := slice(first, first + BATCH_ROWS)]
+        return {
+            **_identity(introns),
+            **{name: column[rows] for name, column in found.items()},
+            **(_feature_columns(scorer, introns) if features else {}),
+            **{name: column[rows] for name, column in later.items()},
+            "model": [scorer.origin.value] * len(introns),
+        }
+
+    return map_batches(batch, range(0, max(len(case.introns), 1), BATCH_ROWS), threads if features else 1)
+
+
 def score_introns(
-    introns: TableInput,
+    introns: TableInput | Sequence[TableInput],
     genome: FilePath,
     evidence: EvidenceFiles = NO_EVIDENCE,
     *,
     mode: str = "standard",
     model: FilePath | Model | None = None,
+    adapt: bool = True,
+    save_model: FilePath | None = None,
     features: bool = False,
     allow_noncanonical: bool = False,
     threads: int | None = None,
@@ -124,39 +106,38 @@ def score_introns(
     """One row for each intron, in BED coordinates: `score` is the probability that it is real.
 
     introns: any file that `extract_introns` reads, a coordinate such as "chr19:1001-2000:+" (1-based), or a
-        pandas table with the columns chrom, start, end and optionally strand and name.
+        pandas table with the columns chrom, start, end and optionally strand and name;
+        or a list of such samples.
     genome, evidence: its FASTA, and the `EvidenceFiles`.
     mode: how strict `call` is: "high-recall", "standard" or "high-precision".
-    model: from `train_intron_model`, as a path or loaded; by default the bundled human one.
+    model: from `train_intron_model` or `save_model`, as a path or loaded; by default the bundled human one.
+    adapt, save_model: adapt the human model where it does not fit the genome; a file for the model used.
     features: add a column for each feature.
     allow_noncanonical: go on even if the splice motifs say that the coordinates are of another genome.
     threads: by default, the CPUs that the job was granted.
     """
     loaded, genome = load_intron_model(model, mode), GenomeFile(genome, allow_noncanonical)
-    return to_frame(score_batches(introns, genome, evidence, loaded, features, threads)).infer_objects()
+    refuse_to_overwrite([*as_list(introns), genome, model, *evidence.paths()], [save_model])
+    with open_scorer(as_list(introns), genome, evidence, loaded, adapt, threads) as (scorer, samples):
+        table = to_frame(score_batches(scorer, samples, features, threads))
+    if save_model is not None:
+        model_file.save_model(scorer.model.stored, save_model)
+    return table
 
 
-def feature_batches(
-    source: TableInput,
-    genome: FilePath,
-    evidence: EvidenceFiles,
-    model: IntronModel,
-    threads: int | None = None,
-) -> Iterator[FeatureBatch]:
-    """For explaining scores: `model.predictor.predict(matrix)` is the whole score."""
-    introns, name = load_introns(source)
-    with open_scorer(introns, name, genome, evidence, model) as scorer:
+def feature_batches(scorer: Scorer, introns: Introns, threads: int | None = None) -> Iterator[FeatureBatch]:
+    """For explaining scores: `scorer.model.predictor.predict(matrix)` is the whole score."""
 
-        def describe(some: Introns) -> FeatureBatch:
-            batch, names = scorer.prepare(some), model.predictor.features
-            columns = _identity(batch) | {"strand": batch.introns.strand, "status": batch.status}
-            nameless = np.full(len(some), None, object)
-            columns |= {"gene": nameless if some.gene_ids is None else some.gene_ids, "gene_name": nameless}
-            matrix = np.full((len(some), len(names)), np.nan, np.float32)
-            matrix[batch.rows] = scorer.matrix(scorer.features(batch))
-            return FeatureBatch({"id": columns.pop("name"), **columns}, names, matrix)
+    def describe(some: Introns) -> FeatureBatch:
+        batch, names = scorer.prepare(some), scorer.model.predictor.features
+        columns = _identity(batch.introns) | {"strand": batch.introns.strand, "status": batch.status}
+        nameless = np.full(len(some), None, object)
+        columns |= {"gene": nameless if some.gene_ids is None else some.gene_ids, "gene_name": nameless}
+        matrix = np.full((len(some), len(names)), np.nan, np.float32)
+        matrix[batch.rows] = scorer.matrix(scorer.features(batch))
+        return FeatureBatch({"id": columns.pop("name"), **columns}, names, matrix)
 
-        yield from map_batches(describe, introns.batches(BATCH_ROWS), threads)
+    return map_batches(describe, introns.batches(BATCH_ROWS), threads)
 
 
 def also_as_track(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Columns]:
@@ -166,3 +147,21 @@ def also_as_track(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Colu
         score = np.nan_to_num(1000 * np.asarray(columns["score"], float)).round().astype(int)
         stream.write(tsv_rows({**track, "score": score, "strand": columns["strand"]}))
         yield columns
+
+
+def also_as_junctions(batches: Iterable[Columns], stream: BinaryIO) -> Iterator[Columns]:
+    """Pass the batches on, and then write the accepted junctions as minimap2's --junc-bed takes them.
+
+    They are those that are real or known, and the alternatives of those that are to be corrected.
+    """
+    parts = []
+    for columns in batches:
+        introns = Introns.of(*(columns[name] for name in ("chrom", "start", "end", "strand")))
+        accepted = (np.asarray(columns["call"]) == "real") | (np.asarray(columns["known"]) == 1)
+        parts += [
+            introns[accepted & (introns.strand != ".")],
+            typed_introns(filter(None, columns["alternative"])),
+        ]
+        yield columns
+    for some in distinct(Introns.concatenate(parts)).batches(BATCH_ROWS):
+        stream.write(tsv_rows({**_identity(some), "score": [0] * len(some), "strand": some.strand}))

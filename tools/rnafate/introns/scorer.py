@@ -1,20 +1,16 @@
 """A model, a genome and the evidence, open together: from introns to features and probabilities."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rnafate.arrays import Floats, Indexes, Mask, Matrix, Texts
-from rnafate.formats.genome import open_genome
-from rnafate.formats.streams import FilePath
 from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING
 from rnafate.genomics.intron import Introns
-from rnafate.genomics.offsets import ABSENT, GenomeOffsets
-from rnafate.genomics.splice_motifs import check_assembly
-from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
+from rnafate.genomics.offsets import ABSENT
+from rnafate.introns.evidence.gather import EVIDENCE_NAMES, Evidence
 from rnafate.introns.features.sequence import (
     COMPOSITION,
     FeatureColumns,
@@ -29,11 +25,20 @@ from rnafate.introns.features.windows import (
     is_canonical,
     motifs,
 )
-from rnafate.introns.model import IntronModel, feature_matrix
+from rnafate.introns.model import IntronModel, Origin, feature_matrix
+from rnafate.introns.modes import REAL_SHARE
+from rnafate.learn.predictor import logit
 
 log = logging.getLogger(__name__)
 
-OK, UNKNOWN_BASES = "ok", "unknown_bases"
+BATCH_ROWS = 4096
+OK, UNKNOWN_BASES, NO_MODEL = "ok", "unknown_bases", "no_model_fits"
+SPIKE_IN = "SIRV"  # how the contigs of Lexogen's synthetic spike-ins are named, beside a real genome's
+
+
+def neutral_log_odds(scores: Floats) -> Floats:
+    """What the scores say, less the prior of REAL_SHARE."""
+    return np.asarray(logit(scores, 1e-6) - np.log(REAL_SHARE / (1 - REAL_SHARE)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +63,19 @@ class Scorer:
     model: IntronModel
     evidence: Evidence
 
+    @property
+    def origin(self) -> Origin:
+        """Where no model of the sequence fits, reads can still be used."""
+        return (
+            Origin.READS if self.model.origin is Origin.NONE and self.evidence.support else self.model.origin
+        )
+
+    def _unfit(self, introns: Introns) -> Mask:
+        if self.origin in (Origin.READS, Origin.TRAINED, Origin.NONE):
+            return np.full(len(introns), self.origin is Origin.NONE)
+        names, codes = introns.contig_codes()
+        return np.array([name.startswith(SPIKE_IN) for name in names], bool)[codes]
+
     def prepare(self, introns: Introns) -> Batch:
         offsets, status = self.evidence.offsets, np.full(len(introns), OK, object)
         inside = offsets.place(introns.contig, introns.start, introns.end)[2]
@@ -74,20 +92,29 @@ class Scorer:
         if len(unknown := np.flatnonzero(placed.strand == ".")):
             plus, minus = windows[unknown], flipped(windows[unknown])
             decided = is_canonical(plus) | is_canonical(minus)
-            strength = self.model.sequence.core_strength
-            turn = np.where(decided, is_canonical(minus), strength(minus) > strength(plus))
+            turn = is_canonical(minus)
+            for model, rows in self.model.by_fold(placed[unknown]):
+                turn[rows] |= ~decided[rows] & (
+                    model.core_strength(minus[rows]) > model.core_strength(plus[rows])
+                )
             windows[unknown[turn]], scored[unknown] = minus[turn], np.where(turn, "-", "+")
-            rows = np.flatnonzero(inside)[unknown[decided]]
-            shown[rows], motif[rows] = scored[unknown[decided]], motifs(windows[unknown[decided]])
+            told = np.flatnonzero(inside)[unknown[decided]]
+            shown[told], motif[told] = scored[unknown[decided]], motifs(windows[unknown[decided]])
         readable = has_known_motif(windows)
         status[np.flatnonzero(inside)[~readable]] = UNKNOWN_BASES
+        if (unfit := readable & self._unfit(placed)).any():
+            status[np.flatnonzero(inside)[unfit]], readable = NO_MODEL, readable & ~unfit
         usable = replace(placed, strand=scored)[readable]
         return Batch(replace(introns, strand=shown), status, motif, usable, windows[readable])
 
     def features(self, batch: Batch, everything: bool = False) -> FeatureColumns:
         """Of the usable rows. Slow features that the model does not use come only with `everything`."""
         introns = batch.usable
-        features = sequence_features(self.model.sequence, batch.windows, introns.end - introns.start)
+        features: FeatureColumns = {}
+        for model, rows in self.model.by_fold(introns):
+            found = sequence_features(model, batch.windows[rows], (introns.end - introns.start)[rows])
+            for name, values in found.items():
+                features.setdefault(name, np.empty(len(introns), values.dtype))[rows] = values
         if everything or set(COMPOSITION) & set(self.model.predictor.features):
             features |= composition_features(introns, self.evidence.offsets.genome)
         evidence = self.evidence if everything else self.evidence.only(self.model.evidence_kinds())
@@ -97,24 +124,13 @@ class Scorer:
         """What `model.predictor` sees."""
         return feature_matrix(features, self.model.predictor.features)
 
-    def probabilities(self, features: FeatureColumns) -> Floats:
-        return self.model.predictor.predict(self.matrix(features))[:, 0]
+    def probabilities(self, features: FeatureColumns, without: Collection[str] = ()) -> Floats:
+        rest = {name: values for name, values in features.items() if name not in without}
+        return self.model.predictor.predict(self.matrix(rest))[:, 0]
+
+    def log_odds(self, features: FeatureColumns) -> Floats:
+        """From the sequence alone. Zero is as typical of artifacts as of real introns."""
+        return neutral_log_odds(self.probabilities(features, without=EVIDENCE_NAMES))
 
     def accepts(self, probabilities: Floats) -> Mask:
         return np.asarray(probabilities >= self.model.predictor.thresholds[0])
-
-
-@contextmanager
-def open_scorer(
-    introns: Introns, source: object, genome: FilePath, files: EvidenceFiles, model: IntronModel
-) -> Iterator[Scorer]:
-    """A scorer for `introns`, which came from `source`, and for the junctions close to them."""
-    with open_genome(genome) as opened:
-        check_assembly(introns, opened, source)
-        with open_evidence(files, introns, GenomeOffsets(opened)) as evidence:
-            if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
-                log.warning(
-                    "the model was not trained on %s: it shows with --features but does not move the score",
-                    " or ".join(unused),
-                )
-            yield Scorer(model, evidence)

@@ -1,11 +1,18 @@
-"""Copy an annotation without some of its transcripts, changing nothing else."""
+"""Copy an annotation without some of its transcripts, or with some changed. All else stays as it is."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from itertools import count
 from typing import BinaryIO
-from urllib.parse import unquote
 
-from rnafate.formats.annotation.gff_rows import Kind, attribute, find_attribute, parents, row_kinds
+from rnafate.formats.annotation.gff_rows import (
+    Kind,
+    attribute,
+    feature_rows,
+    parents,
+    with_parents,
+)
+from rnafate.formats.annotation.rewrite import Change, Line, Rewrite, gff_rewrites, rewrite_bed
 from rnafate.formats.layouts import Format, Layout
 from rnafate.formats.rows import read_rows
 from rnafate.formats.streams import Reopen
@@ -13,14 +20,6 @@ from rnafate.genomics.annotation import Annotation
 
 _Name = tuple[str, str]  # id and contig
 _Edit = tuple[int, Collection[str] | None]  # a line, and the parents to take from it or None to drop it
-
-
-def _features(reopen: Reopen, layout: Layout) -> Iterator[tuple[int, int, str, str, str]]:
-    """The line number, kind, contig, strand and attributes of each row."""
-    with reopen() as source:
-        for rows in read_rows(source, layout.format.value, 9, skip=layout.skip):
-            columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
-            yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
 
 
 class _RemovedIds:
@@ -45,7 +44,7 @@ def _gtf_edits(
     )
     emptied = {genes[number] for number in removed if genes[number][0]}
     emptied -= {gene for number, gene in enumerate(genes) if number not in removed}
-    for line, kind, contig, strand, attributes in _features(reopen, layout):
+    for line, kind, contig, strand, attributes in feature_rows(reopen, layout.format.value, layout.skip):
         name = attribute(attributes, "transcript_id", False)
         whole_gene = name is None or kind == Kind.GENE
         if removed_ids.goes(name, contig, strand) or (
@@ -73,11 +72,11 @@ def _spread(removed_ids: _RemovedIds, family: dict[_Name, list[_Name]]) -> None:
 def _gff3_edits(reopen: Reopen, layout: Layout, removed_ids: _RemovedIds) -> Iterator[_Edit]:
     family = {
         (name, contig): [(parent, contig) for parent in parents(attributes)]
-        for _, kind, contig, _, attributes in _features(reopen, layout)
+        for _, kind, contig, _, attributes in feature_rows(reopen, layout.format.value, layout.skip)
         if kind >= Kind.TRANSCRIPT and (name := attribute(attributes, "ID", True))
     }
     _spread(removed_ids, family)
-    for line, kind, contig, strand, attributes in _features(reopen, layout):
+    for line, kind, contig, strand, attributes in feature_rows(reopen, layout.format.value, layout.skip):
         name, its_parents = attribute(attributes, "ID", True), parents(attributes)
         lost = [parent for parent in its_parents if removed_ids.goes(parent, contig, strand)]
         if kind < Kind.TRANSCRIPT and its_parents:  # its id may be that of another feature
@@ -94,43 +93,47 @@ def _gff3_edits(reopen: Reopen, layout: Layout, removed_ids: _RemovedIds) -> Ite
             yield line, lost
 
 
-def _bed_edits(reopen: Reopen, layout: Layout, removed: Collection[int]) -> Iterator[_Edit]:
+def _bed_lines(reopen: Reopen, layout: Layout) -> list[int]:
+    """Each transcript's line."""
     with reopen() as source:
-        lines = (
+        return [
             line for rows in read_rows(source, "BED12", 12, skip=layout.skip) for line in rows.lines.tolist()
-        )
-        yield from ((line, None) for number, line in enumerate(lines) if number in removed)
+        ]
 
 
 def _without_parents(line: bytes, lost: Collection[str]) -> bytes:
-    *columns, last = line.decode().split("\t", 8)
-    attributes = last.rstrip()
-    found = find_attribute(attributes, "Parent", True)
-    assert found
-    left = ",".join(name for name in found[1].split(",") if unquote(name.strip()) not in lost)
-    before, after = attributes[: found.start(1)], attributes[found.end(1) :]
-    edited = before + left + after if left else (before.rpartition(";")[0] + after).lstrip(";")
-    return "\t".join([*columns, edited + last[len(attributes) :]]).encode()
+    row = Line.of(line, 9)
+    return row.changed({8: with_parents(row.cells[8], lambda name: name not in lost)})
 
 
-def copy_without(
-    reopen: Reopen, layout: Layout, annotation: Annotation, removed: Collection[int], output: BinaryIO
+def copy_edited(
+    reopen: Reopen,
+    layout: Layout,
+    annotation: Annotation,
+    removed: Collection[int],
+    changed: Mapping[int, Change],
+    output: BinaryIO,
 ) -> None:
     """Copy the file that `annotation` was read from, less the transcripts numbered in `removed`.
 
     Genes that are left with no transcript go too, and a row shared with a kept transcript stays.
     """
-    if not removed:
-        edits = {}
-    elif layout.format is Format.GTF:
+    edits: dict[int, Collection[str] | None] = {}
+    rewrites: dict[int, Rewrite] = {}
+    if layout.format is Format.BED12:
+        lines = _bed_lines(reopen, layout)
+        edits = dict.fromkeys(lines[number] for number in removed)
+        rewrites = {lines[number]: partial(rewrite_bed, change) for number, change in changed.items()}
+    elif removed and layout.format is Format.GTF:
         edits = dict(_gtf_edits(reopen, layout, annotation, removed))
-    elif layout.format is Format.GFF3:
+    elif removed:
         edits = dict(_gff3_edits(reopen, layout, _RemovedIds(annotation, removed)))
-    else:
-        edits = dict(_bed_edits(reopen, layout, removed))
+    if changed and layout.format is not Format.BED12:
+        rewrites = gff_rewrites(reopen, layout, changed.values())
     with reopen() as source:
         for number, line in zip(count(1), source.stream):
-            if number not in edits:
-                output.write(line)
-            elif lost := edits[number]:
-                output.write(_without_parents(line, lost))
+            if lost := edits.get(number):
+                line = _without_parents(line, lost)
+            elif number in edits:
+                continue
+            output.write(rewrites[number](line) if number in rewrites else line)

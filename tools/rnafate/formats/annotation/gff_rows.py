@@ -1,6 +1,7 @@
 """What the rows of GTF and GFF3 mean: their kinds, their attributes, and the transcripts they belong to."""
 
 import re
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import cache
 from urllib.parse import unquote
@@ -9,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Mask, Texts, changes
-from rnafate.formats.rows import MAX_WINDOW, Rows
+from rnafate.formats.rows import MAX_WINDOW, Rows, read_rows
+from rnafate.formats.streams import Reopen
 
 
 class Kind(IntEnum):
@@ -103,3 +105,27 @@ def runs(rows: Rows, starts: Mask, gff3: bool) -> tuple[Mask, list[str], list[st
         if not doubtful.any():
             return starts, texts, owners
         starts |= np.repeat(doubtful, sizes)
+
+
+def feature_rows(reopen: Reopen, name: str, skip: int) -> Iterator[tuple[int, int, str, str, str]]:
+    """The line number, kind, contig, strand and attributes of each row; `name` is the format's."""
+    with reopen() as source:
+        for rows in read_rows(source, name, 9, skip=skip):
+            columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
+            yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
+
+
+def with_attribute(attributes: str, key: str, value: str) -> str:
+    """GFF3 attributes with another value for one that they have; an empty value takes it out."""
+    found = find_attribute(attributes, key, True)
+    assert found
+    before, after = attributes[: found.start(1)], attributes[found.end(1) :]
+    return before + value + after if value else (before.rpartition(";")[0] + after).lstrip(";")
+
+
+def with_parents(attributes: str, wanted: Callable[[str], bool]) -> str:
+    found = find_attribute(attributes, "Parent", True)
+    assert found
+    return with_attribute(
+        attributes, "Parent", ",".join(name for name in found[1].split(",") if wanted(unquote(name.strip())))
+    )

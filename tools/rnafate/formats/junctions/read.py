@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,25 +26,36 @@ ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"
 
 _DASH = r"\-\u2010-\u2015\u2212"  # as pasted from a paper or a slide
 _COORDINATE = re.compile(
-    rf"([^\s/]+?) ?: ?(\d[\d,]{{0,15}}) ?(?:[{_DASH}]|\.\.) ?(\d[\d,]{{0,15}})[: ]*(?:\(?([+.*?{_DASH}])\)?)?"
+    rf"(\S+?) ?: ?(\d[\d,]{{0,15}}) ?(?:[{_DASH}]|\.\.) ?(\d[\d,]{{0,15}})[: ]*(?:\(?([+.*?{_DASH}])\)?)?"
 )
+
+
+def _coordinate(text: str) -> tuple[str, int, int, str]:
+    if not (found := _COORDINATE.fullmatch(text.strip())):
+        raise InputError("is not a coordinate such as chr19:1001-2000:+", text)
+    first, last = (int(number.replace(",", "")) for number in found.group(2, 3))
+    sign = found[4] or "."
+    return found[1], first - 1, last, "+" if sign == "+" else "." if sign in ".*?" else "-"
+
+
+def typed_introns(texts: Iterable[str]) -> Introns:
+    """From coordinates as a genome browser shows them: 1-based and inclusive."""
+    rows = [_coordinate(text) for text in texts]
+    introns = Introns.of(*zip(*rows, strict=True)) if rows else Introns.concatenate([])
+    if not (sound := has_sound_ends(introns.start, introns.end)).all():
+        cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
+        raise InputError(cause, introns[~sound].coordinates()[0])
+    return introns
 
 
 def _typed(text: str) -> Introns | None:
     if Path(text).exists():
         return None
-    if not (found := _COORDINATE.fullmatch(text.strip())):
-        if re.match(r"[\w.]+:\d", text):
-            raise InputError("is neither a file nor a coordinate such as chr19:1001-2000:+", text)
-        return None
-    first, last = (int(number.replace(",", "")) for number in found.group(2, 3))
-    if not has_sound_ends(np.array(first - 1.0), np.array(float(last))):
-        cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
-        raise InputError(cause, text)
-    sign = found[4] or "."
-    return Introns.of(
-        [found[1]], [first - 1], [last], ["+" if sign == "+" else "." if sign in ".*?" else "-"]
-    )
+    if _COORDINATE.fullmatch(text.strip()) and "/" not in text:
+        return typed_introns([text])
+    if re.match(r"[\w.]+:\d", text):
+        raise InputError("is neither a file nor a coordinate such as chr19:1001-2000:+", text)
+    return None
 
 
 def _groups(introns: Introns) -> tuple[Integers, Integers]:
@@ -63,6 +75,14 @@ def _joined(ids: Texts, firsts: Integers) -> Texts:
     spans = zip(bounds[mixed].tolist(), bounds[mixed + 1].tolist(), strict=True)
     joined[mixed] = [",".join(filter(None, dict.fromkeys(cells[low:high]))) for low, high in spans]
     return joined
+
+
+def distinct_rows(introns: Introns) -> Integers:
+    """Each intron's row in `distinct`."""
+    order, firsts = _groups(introns)
+    rows = np.empty(len(introns), np.int64)
+    rows[order] = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(introns)))
+    return rows
 
 
 def distinct(introns: Introns) -> Introns:
@@ -127,21 +147,26 @@ def load_introns(source: TableInput) -> tuple[Introns, str]:
     return named_introns(source), source_of(source)
 
 
-def read_junctions(path: FilePath) -> Iterator[Introns]:
-    """Batches of junctions with their reads in `support`. One junction may come more than once."""
+def _with_reads(source: Source, layout: Layout) -> Iterator[Introns]:
+    if layout.format in (Format.BAM, Format.SAM):
+        yield count_junctions(source)
+    elif layout.format in ANNOTATIONS and layout.format is not Format.EMPTY:
+        raise InputError("is an annotation, which has no read counts; give junctions or BAM", source.name)
+    elif layout.format is not Format.EMPTY:
+        for batch in read_junction_table(source, layout, names=False):
+            if batch.support is None or not (batch.support >= 0).all():
+                cause = "a junction has no read count; in BED it should be the score (column 5)"
+                raise InputError(cause, source.name)
+            yield batch
+
+
+@contextmanager
+def open_junctions(path: FilePath) -> Iterator[tuple[Format, Iterator[Introns]]]:
+    """The format, and batches of junctions with their reads in `support`. One may come more than once."""
     with open_source(path) as source:
         layout = _layout(source)
         if layout.format is Format.BED12 and all(
             row[9:10] == ["2"] for row in head_rows(source)[layout.skip :]
         ):
             layout = layout._replace(format=Format.ANCHORED)  # whatever its junctions are named
-        if layout.format in (Format.BAM, Format.SAM):
-            yield count_junctions(source)
-        elif layout.format in ANNOTATIONS and layout.format is not Format.EMPTY:
-            raise InputError("is an annotation, which has no read counts; give junctions or BAM", source.name)
-        elif layout.format is not Format.EMPTY:
-            for batch in read_junction_table(source, layout, names=False):
-                if batch.support is None or not (batch.support >= 0).all():
-                    cause = "a junction has no read count; in BED it should be the score (column 5)"
-                    raise InputError(cause, source.name)
-                yield batch
+        yield layout.format, _with_reads(source, layout)

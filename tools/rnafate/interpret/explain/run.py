@@ -22,8 +22,7 @@ from rnafate.interpret.explain.ranking import Ranking
 from rnafate.interpret.explain.settings import ExplainSettings
 from rnafate.interpret.explain.subjects import IntronSubject, Subject, TranscriptSubject, chosen_labels
 from rnafate.introns import model as intron_model
-from rnafate.introns.evidence.gather import EvidenceFiles
-from rnafate.introns.score import NO_EVIDENCE
+from rnafate.introns.evidence.gather import NO_EVIDENCE, EvidenceFiles
 from rnafate.learn.model_file import Model, as_model
 from rnafate.localization import localizer
 from rnafate.localization.bundled.model import load_localizer

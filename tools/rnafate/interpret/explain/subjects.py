@@ -15,6 +15,7 @@ from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.labels import LabelJoin, Labels, label_name, read_labels_named
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.intron import REAL
+from rnafate.introns.assessment import open_scorer
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
 from rnafate.introns.model import IntronModel
@@ -88,8 +89,10 @@ class TranscriptSubject:
         return FeatureBatch.join(list(self.batches(threads, join.wanted))), labels, join.rows()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class IntronSubject:
+    """Once the input is open, `model` is the one that `intron-score` would choose for it."""
+
     source: TableInput
     genome: FilePath
     evidence: EvidenceFiles
@@ -99,7 +102,10 @@ class IntronSubject:
     descriptions = FEATURE_DESCRIPTIONS
 
     def batches(self, threads: int | None) -> Iterator[FeatureBatch]:
-        return feature_batches(self.source, self.genome, self.evidence, self.model, threads)
+        opened = open_scorer([self.source], self.genome, self.evidence, self.model, threads=threads)
+        with opened as (scorer, samples):
+            self.model = scorer.model
+            yield from feature_batches(scorer, samples.introns, threads)
 
     def assignments(self, batch: FeatureBatch, labels: Sequence[str]) -> Iterable[Assignment]:
         return (

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from rnafate.formats.tracks import Track, open_track
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
+from rnafate.introns.evidence.junctions import JunctionCounts
 from rnafate.introns.evidence.maxent import maxent_acceptor, maxent_donor
 from rnafate.introns.evidence.reference import Reference, load_reference
-from rnafate.introns.evidence.support import Support, load_support
+from rnafate.introns.evidence.support import Support, load_support, sample_support
 from rnafate.introns.features.sequence import FeatureColumns
 from rnafate.introns.features.windows import ACCEPTOR, DONOR, Windows
 
@@ -35,6 +36,7 @@ EVIDENCE_FEATURES = {
     "phastcons": ("donor_phastcons", "acceptor_phastcons"),
     "maxentscan": ("donor_maxentscan", "acceptor_maxentscan"),
 }
+EVIDENCE_NAMES = frozenset(name for names in EVIDENCE_FEATURES.values() for name in names)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class EvidenceFiles:
 
     annotation: the reference, as GTF, GFF3 or BED12.
     junctions: files of STAR, regtools, BED, Snaptron or BAM, whose reads are summed.
+    compendium: such files from so many samples that absence counts against an intron, as for Snaptron's.
     repeats, soft_masked: RepeatMasker .out, UCSC rmsk, BED or GFF; or else the genome's lower-case bases.
     phylop, phastcons: conservation, as bigWig.
     maxentscan: the folder of MaxEntScan's tables.
@@ -55,16 +58,21 @@ class EvidenceFiles:
     phylop: FilePath | None = None
     phastcons: FilePath | None = None
     maxentscan: FilePath | None = None
+    compendium: Sequence[FilePath] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "junctions", tuple(as_list(self.junctions)))
+        for name in ("junctions", "compendium"):
+            object.__setattr__(self, name, tuple(as_list(getattr(self, name))))
+
+    def paths(self) -> list[object]:
+        return [*self.junctions, *self.compendium, *vars(self).values()]
 
     def kinds(self) -> list[str]:
-        return [
-            kind
-            for kind in EVIDENCE_FEATURES
-            if getattr(self, kind) or (kind == "repeats" and self.soft_masked)
-        ]
+        or_else = {"repeats": self.soft_masked, "junctions": self.compendium}
+        return [kind for kind in EVIDENCE_FEATURES if getattr(self, kind) or or_else.get(kind)]
+
+
+NO_EVIDENCE = EvidenceFiles()
 
 
 def _by_site(introns: Introns, name: str, values: Floats) -> FeatureColumns:
@@ -86,12 +94,13 @@ def _conservation(track: Track, introns: Introns) -> Floats:
 @dataclass(frozen=True, eq=False)
 class Evidence:
     offsets: GenomeOffsets
-    support: Support | None
-    reference: Reference | None
-    repeats: Intervals | None
-    soft_masked: bool
-    tracks: dict[str, Track]
-    maxent: MaxEntTables | None
+    support: Support | None = None
+    reference: Reference | None = None
+    repeats: Intervals | None = None
+    soft_masked: bool = False
+    tracks: dict[str, Track] = field(default_factory=dict)
+    maxent: MaxEntTables | None = None
+    samples: JunctionCounts | None = None  # how many of several inputs hold each intron
 
     def only(self, kinds: Collection[str]) -> "Evidence":
         """Less the slow kinds that are not among `kinds`."""
@@ -102,8 +111,11 @@ class Evidence:
         """For introns that lie within the genome and have a strand. Evidence left out has no features."""
         start, end, _ = self.offsets.place(introns.contig, introns.start, introns.end)
         features: FeatureColumns = {}
+        samples = self.samples.of(start, end, introns.strand) if self.samples else np.zeros(len(start))
         if self.support:
-            features |= self.support.features(start, end, introns.strand)
+            features |= self.support.features(start, end, introns.strand, samples)
+        elif self.samples:
+            features["read_support"] = sample_support(samples)
         if self.repeats:
             features |= _by_site(
                 introns, "repeat", self.repeats.hold(np.column_stack([start, end - 1])).astype(float)
@@ -162,5 +174,7 @@ def open_evidence(files: EvidenceFiles, introns: Introns, offsets: GenomeOffsets
             repeats=_load_repeats(files.repeats, offsets) if files.repeats else None,
             soft_masked=files.soft_masked,
             reference=load_reference(files.annotation, offsets) if files.annotation else None,
-            support=load_support(files.junctions, introns, offsets) if files.junctions else None,
+            support=load_support(files.junctions, files.compendium, introns, offsets)
+            if "junctions" in files.kinds()
+            else None,
         )

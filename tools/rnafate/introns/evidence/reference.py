@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Integers, Mask
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
+from rnafate.formats.junctions.read import distinct
 from rnafate.formats.streams import FilePath, open_source
+from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals, nearest
-from rnafate.introns.evidence.support import LENGTH_BITS, span_keys
+from rnafate.introns.evidence.junctions import LENGTH_BITS, span_keys
 from rnafate.introns.features.sequence import NEARBY, FeatureColumns
 
 
@@ -31,6 +33,7 @@ class _Strand:
 class Reference:
     offsets: GenomeOffsets
     strands: dict[str, _Strand]
+    introns: Introns  # within the genome, and each once
     covered: Mask  # by contig: a contig with no transcript gives no evidence
 
     def known(self, start: Integers, end: Integers, strand: NDArray[np.str_]) -> Mask:
@@ -41,15 +44,6 @@ class Reference:
                 (strand == name) | (strand == ".") | (name == ".")
             )
         return known
-
-    def moves(self, start: Integers, end: Integers, strand: NDArray[np.str_]) -> Integers:
-        """How far each start and end is from the nearest annotated one on its strand, itself included."""
-        moves = np.zeros((len(start), 2), np.int64)
-        for name in "+-":
-            rows, annotated = strand == name, self.strands[name]
-            moves[rows, 0] = nearest(annotated.starts, start[rows]) - start[rows]
-            moves[rows, 1] = nearest(annotated.ends, end[rows]) - end[rows]
-        return moves
 
     def features(self, start: Integers, end: Integers, strand: NDArray[np.str_]) -> FeatureColumns:
         """These are the same whether or not the annotation holds the intron itself.
@@ -101,4 +95,4 @@ def load_reference(path: FilePath, offsets: GenomeOffsets) -> Reference:
             keys, starts, np.sort(starts + lengths), Intervals.of(low[exons], high[exons])
         )
     covered = np.isin(np.arange(len(offsets.bounds)), offsets.contig_of(low[exon_inside]))
-    return Reference(offsets, strands, covered)
+    return Reference(offsets, strands, distinct(introns[inside]), covered)

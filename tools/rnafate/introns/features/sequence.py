@@ -16,6 +16,7 @@ from rnafate.introns.features.artifact_signs import (
     flank_similarity,
     high_copy_shares,
 )
+from rnafate.introns.features.network import SiteNetwork
 from rnafate.introns.features.sites import (
     BRANCH_WIDTH,
     CONTEXT_SHAPES,
@@ -39,6 +40,8 @@ from rnafate.sequence.bases import A, Bases, C, G, N, encode
 FeatureColumns = dict[str, NDArray[Any]]
 
 NEARBY = 20  # nt within which another site competes, or is offered as the alternative
+NETWORK_SHARE = 0.6  # of a site's strength; the tables give the rest
+LOG_LENGTHS = np.arange(0, 16.25, 0.0625)  # natural logs, up to beyond the longest intron
 COMPOSITION = ("gc", "cpg_ratio", "cpg_island")
 # The minor (U12) spliceosome's donor, after its first two bases, and its branch site (Sharp and Burge 1997).
 # A genome has too few such introns to fit a matrix to.
@@ -50,21 +53,33 @@ MINOR_BRANCH_SPAN = (-35, -4)
 
 @dataclass(frozen=True, eq=False)
 class SequenceModel:
-    """The fitted tables behind the features."""
+    """The fitted tables behind the features. A model file of format 1 has no network and no lengths."""
 
     donor: SiteModel
     acceptor: SiteModel
     branch: Table
     high_copy: NDArray[np.uint8]
+    network: SiteNetwork | None = None
+    lengths: Table | None = None  # at each of LOG_LENGTHS, the log of how common such introns are
 
     def core_strength(self, windows: Windows) -> NDArray[np.float32]:
         return self.donor.core_strength(windows[:, DONOR]) + self.acceptor.core_strength(windows[:, ACCEPTOR])
+
+    def strengths(self, bases: Bases, site: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Of one site's windows: that of the core alone, and that of all 400 nt."""
+        tables = (self.donor, self.acceptor)[site]
+        whole = (core := tables.core_strength(bases)) + tables.context_strength(bases)
+        if self.network:
+            whole += np.float32(NETWORK_SHARE) * (self.network.strength(bases, site) - whole)
+        return core, whole
 
     def tables(self) -> dict[str, NDArray[Any]]:
         tables: dict[str, NDArray[Any]] = {"branch": self.branch, "high_copy": self.high_copy}
         for name, site in zip(SITES, (self.donor, self.acceptor), strict=True):
             tables |= {f"{name}_core": site.core, f"{name}_context": site.context}
-        return tables
+        if self.lengths is not None:
+            tables["lengths"] = self.lengths
+        return tables | dict(self.network.arrays() if self.network else {})
 
     @classmethod
     def from_tables(cls, tables: Mapping[str, NDArray[Any]]) -> "SequenceModel":
@@ -85,8 +100,14 @@ class SequenceModel:
             )
             for site, name in enumerate(SITES)
         )
-        high_copy = table("high_copy", (4**COPY_WORD // 8,), np.uint8)
-        return cls(donor, acceptor, table("branch", (BRANCH_WIDTH, 5)), high_copy)
+        return cls(
+            donor,
+            acceptor,
+            table("branch", (BRANCH_WIDTH, 5)),
+            table("high_copy", (4**COPY_WORD // 8,), np.uint8),
+            SiteNetwork.from_arrays(tables) if "head" in tables else None,
+            table("lengths", LOG_LENGTHS.shape) if "lengths" in tables else None,
+        )
 
 
 def _minor_spliceosome(windows: Windows) -> NDArray[Any]:
@@ -123,10 +144,12 @@ def sequence_features(model: SequenceModel, windows: Windows, length: Integers) 
     opposite, other_strand = [], flipped(around(windows, -3 * NEARBY, 3 * NEARBY))
     for name, site in zip(SITES, (model.donor, model.acceptor), strict=True):
         bases = windows[:, site.site]
-        core = features[f"{name}_core"] = site.core_strength(bases)
-        features[f"{name}_strength"] = core + site.context_strength(bases)
+        core, strength = model.strengths(bases, site.site)
+        features |= {f"{name}_core": core, f"{name}_strength": strength}
         features[f"{name}_rival"] = site.strongest(bases, -NEARBY, NEARBY, but_own=True)[0] - core
         opposite.append(site.strongest(other_strand[:, site.site], -NEARBY, NEARBY)[0])
+    if model.lengths is not None:
+        features["usual_length"] = np.interp(np.log(length), LOG_LENGTHS, model.lengths)
     strong = (windows == C) | (windows == G)
     cpg = (donors[:, :-1] == C) & (donors[:, 1:] == G)
     copies = high_copy_shares(windows, model.high_copy)

@@ -9,8 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Indexes
-from rnafate.introns.features.windows import DINUCLEOTIDE_OFFSETS, DINUCLEOTIDES, FLANK, around
+from rnafate.arrays import Indexes, Mask
+from rnafate.introns.features.windows import (
+    DINUCLEOTIDE_OFFSETS,
+    DINUCLEOTIDES,
+    FLANK,
+    around,
+    with_usual_dinucleotide,
+)
 from rnafate.sequence.bases import LETTERS, Bases, C, T, kmer_codes
 
 Table = NDArray[np.float32]
@@ -36,11 +42,8 @@ BRANCH_ADENINE = 5
 
 def core_bases(bases: Bases, site: int) -> Bases:
     """The bases next to the site, with the usual dinucleotide in place of its own."""
-    start, end = CORE_SPANS[site]
-    core = around(bases, start, end).copy()
-    at = DINUCLEOTIDE_OFFSETS[site] - start
-    core[:, at : at + 2] = DINUCLEOTIDES[site]
-    return core
+    reach = max(map(abs, CORE_SPANS[site]))
+    return around(with_usual_dinucleotide(around(bases, -reach, reach), site), *CORE_SPANS[site])
 
 
 def _sum_by_position(table: Table, numbers: NDArray[np.unsignedinteger]) -> Scores:
@@ -64,6 +67,17 @@ class SiteModel:
         for table, span in zip(self.context, CONTEXT_SPANS[self.site], strict=True):
             total += table.take(kmer_codes(around(bases, *span), CONTEXT_WORD, len(LETTERS))).sum(axis=1)
         return total
+
+    def cores_at(self, bases: Bases, wanted: Mask) -> Scores:
+        """The core strength at each `wanted` boundary; its columns are centred on the site's own."""
+        row, column = np.nonzero(wanted)
+        reach = max(map(abs, CORE_SPANS[self.site]))
+        stretch = around(bases, -(wanted.shape[1] // 2) - reach, wanted.shape[1] // 2 + reach)
+        strength = np.full(wanted.shape, NO_SITE, np.float32)
+        strength[row, column] = self.core_strength(
+            np.lib.stride_tricks.sliding_window_view(stretch, 2 * reach, axis=1)[row, column]
+        )
+        return strength
 
     def strongest(self, bases: Bases, first: int, last: int, but_own: bool = False) -> tuple[Scores, Indexes]:
         """The core strength and offset of the best GT or AG whose boundary is from `first` to `last`."""

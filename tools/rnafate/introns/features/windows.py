@@ -63,3 +63,10 @@ def is_canonical(windows: Windows) -> Mask:
 def motifs(windows: Windows) -> Texts:
     """Such as `GT-AG`."""
     return np.asarray(MOTIFS[kmer_codes(motif_bases(windows), 4, len(LETTERS))[:, 0]])
+
+
+def with_usual_dinucleotide(bases: Bases, site: int) -> Bases:
+    """A copy of one site's windows, with GT or AG in place of each one's own dinucleotide."""
+    usual, at = bases.copy(), DINUCLEOTIDE_OFFSETS[site]
+    around(usual, at, at + 2)[:] = DINUCLEOTIDES[site]
+    return usual

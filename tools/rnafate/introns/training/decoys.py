@@ -16,7 +16,7 @@ Spans = tuple[Integers, Integers]
 PER_REAL = {
     "chance": 5.0,
     "one_site": 0.5,
-    "shifted": 0.5,
+    "shifted": 1.0,
     "template_switch": 1.0,
     "wrong_strand": 0.5,
     "noncanonical": 0.5,
@@ -35,6 +35,12 @@ LONGEST_SWITCH = 10
 MOTIF_SHARES = {b"GTAG": 0.7, b"GCAG": 0.25, b"ATAC": 0.05}
 
 
+def log_uniform_offsets(count: int, least: int, most: int, random: np.random.Generator) -> Integers:
+    """In either direction."""
+    sizes = np.exp(random.uniform(np.log(least), np.log(most + 1), count)).astype(np.int64)
+    return np.asarray(sizes * random.choice([-1, 1], count))
+
+
 class _Strand:
     """One strand of a tile, read 5' to 3', with its real introns. A public method draws a kind of decoy."""
 
@@ -48,13 +54,9 @@ class _Strand:
         rows = self.random.choice(len(self.chances), count, p=self.chances)
         return self.real[0][rows], self.real[1][rows]
 
-    def _offsets(self, count: int, least: int, most: int) -> Integers:
-        sizes = np.exp(self.random.uniform(np.log(least), np.log(most + 1), count)).astype(np.int64)
-        return np.asarray(sizes * self.random.choice([-1, 1], count))
-
     def _in_genes(self, count: int) -> Integers:
-        return np.where(self.random.random(count) < 0.5, *self._draw(count)) + self._offsets(
-            count, 10, GENE_REACH
+        return np.where(self.random.random(count) < 0.5, *self._draw(count)) + log_uniform_offsets(
+            count, 10, GENE_REACH, self.random
         )
 
     def _lengths(self, count: int) -> Integers:
@@ -94,7 +96,7 @@ class _Strand:
         return self._snap_to_any(*self._anywhere(count))
 
     def _move_one_end(self, count: int, least: int, most: int) -> Spans:
-        (start, end), offsets = self._draw(count), self._offsets(count, least, most)
+        (start, end), offsets = self._draw(count), log_uniform_offsets(count, least, most, self.random)
         moved, donor = self._snap(start + offsets, end + offsets), self.random.random(count) < 0.5
         return np.where(donor, moved[0], start), np.where(donor, end, moved[1])
 
@@ -104,11 +106,11 @@ class _Strand:
 
     def shifted(self, count: int) -> Spans:
         """A site that a sequencing error moved to the next GT or AG."""
-        return self._move_one_end(count, 4, SHIFT_REACH)
+        return self._move_one_end(count, 2, SHIFT_REACH)
 
     def noncanonical(self, count: int) -> Spans:
         """A real intron moved by a few bases at one end or both, or any gap at all."""
-        (start, end), offsets = self._draw(count), self._offsets(count, 1, SHIFT_REACH)
+        (start, end), offsets = self._draw(count), log_uniform_offsets(count, 1, SHIFT_REACH, self.random)
         way, anywhere = self.random.integers(4, size=count), self._anywhere(count)
         return (
             np.choose(way, [start + offsets, start, start + offsets, anywhere[0]]),

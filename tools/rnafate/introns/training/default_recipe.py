@@ -1,5 +1,6 @@
 """The default recipe: monotone boosted trees on the sequence, plus a term for each piece of evidence."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -39,12 +40,12 @@ SETTINGS = {
     "max_bin": 127,
 }
 DECOY_SHARES = {
-    "chance": 0.3,
-    "template_switch": 0.3,
+    "chance": 0.27,
+    "template_switch": 0.27,
     "one_site": 0.12,
-    "shifted": 0.1,
+    "shifted": 0.2,
     "wrong_strand": 0.08,
-    "noncanonical": 0.1,
+    "noncanonical": 0.06,
 }
 GIVEN_SHARE = 0.25
 MOST_GIVEN_WEIGHT = 10  # so that a handful of false introns is not learned by heart
@@ -98,15 +99,21 @@ def _weights(examples: TrainingSet, features: FeatureColumns, seed: int) -> Floa
     return np.asarray(weights)
 
 
-def fit_default(examples: TrainingSet, features: FeatureColumns, seed: int, threads: int) -> Fitted:
+def fit_default(
+    examples: TrainingSet,
+    features: FeatureColumns,
+    seed: int,
+    threads: int,
+    directions: Mapping[str, int] = DIRECTIONS,
+) -> Fitted:
     weights = _weights(examples, features, seed)
     rows = np.flatnonzero(weights)
     features = {name: values[rows] for name, values in features.items()}
-    weights, real, fold, names = weights[rows], examples.real[rows], examples.fold[rows], tuple(DIRECTIONS)
+    weights, real, fold, names = weights[rows], examples.real[rows], examples.fold[rows], tuple(directions)
     table = Examples(names, (REAL,), feature_matrix(features, names), real[:, None].astype(float), weights)
     # The penalty is on sums over rows, and at full size would keep a small set's trees from learning.
     settings = SETTINGS | {"lambda_l2": SETTINGS["lambda_l2"] * min(real.sum().item() / ENOUGH_REAL, 1)}
-    learner = Learner("lightgbm", {**settings, "monotone_constraints": list(DIRECTIONS.values())})
+    learner = Learner("lightgbm", {**settings, "monotone_constraints": list(directions.values())})
     *partial, final = cross_fit(table, fold, learner, seed, threads, and_all=True)
     raw = out_of_fold(table, fold, partial)[:, 0]
     final = calibrated(final, raw, real, weights)

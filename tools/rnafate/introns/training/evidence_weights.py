@@ -16,7 +16,6 @@ from rnafate.learn.training.regression import regress
 # set overstates the evidence, as when no decoy has a read: twice the reads at most doubles the odds.
 WEIGHT_LIMITS = {
     "read_support": (0, 1),
-    "better_neighbour": (-1, 0),
     "donor_repeat": (-2, 0),
     "acceptor_repeat": (-2, 0),
     "annotated_site_nearby": (-3, 0),
@@ -50,9 +49,9 @@ def fit_terms(features: FeatureColumns, real: Mask, log_odds: Floats, weights: F
             continue
         low, high = np.quantile(values[np.isfinite(values)], [OUTLIERS, 1 - OUTLIERS])
         center = np.average(values[present].clip(low, high), weights=weights[present])
-        if name == "read_support":  # its zero is already neutral, at any depth
+        if name == "read_support":  # its zero is already neutral
             low, center, high = -np.log(1e3), 0, np.log(1e6)
-        elif name in ("better_neighbour", "annotated_site_nearby", "antisense_exon"):  # rarely above zero
+        elif name in ("annotated_site_nearby", "antisense_exon"):  # rarely above zero
             low, center, high = 0, 0, max(high, 1)
         terms[name] = Term(0, float(low), float(center), float(high))
         columns.append(np.nan_to_num(values.clip(low, high) - center))

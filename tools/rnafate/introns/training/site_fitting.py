@@ -1,11 +1,16 @@
-"""Fit the tables of `sites`: regression of real sites against decoys, and a branch-point motif."""
+"""Fit a sequence model: regression of real sites against decoys, a branch-point motif, and the lengths."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Integers, Mask
+from rnafate.introns.features.network import SiteNetwork
+from rnafate.introns.features.sequence import LOG_LENGTHS, SequenceModel
 from rnafate.introns.features.sites import (
     BRANCH_SPAN,
     BRANCH_WIDTH,
@@ -19,7 +24,7 @@ from rnafate.introns.features.sites import (
     branch_scores,
     core_bases,
 )
-from rnafate.introns.features.windows import around
+from rnafate.introns.features.windows import ACCEPTOR, around
 from rnafate.learn.training.regression import regress
 from rnafate.sequence.bases import Bases, N, kmer_codes
 
@@ -29,6 +34,7 @@ ENOUGH_SITES, MOST_SHRINKAGE = 5000, 10  # with fewer sites the penalty grows, u
 COUNT_SCALE = 0.25  # of 3-mer counts beside the core's indicators; less is a stronger penalty
 WORD_PSEUDOCOUNT = 20
 ITERATIONS = 100
+MOST_FITS_AT_ONCE = 2  # each holds some hundreds of MB
 
 # The textbook branch site, yUnAy, from which the fit starts: position x ACGT.
 BRANCH_SEED = [
@@ -40,6 +46,9 @@ BRANCH_SEED = [
     [0.97, 0.01, 0.01, 0.01],
     [0.12, 0.38, 0.12, 0.38],
 ]
+HEAD_PENALTY = 30  # on the squared change of the network's head
+LENGTH_BANDWIDTHS = (0.08, 0.5)  # of log length: short introns have a sharp limit, and long ones are few
+RAREST_LENGTH = 1e-3  # beside the commonest
 BRANCH_ROUNDS = 3  # more lets the matrix drift into the polypyrimidine tract
 
 
@@ -155,3 +164,55 @@ def fit_branch_matrix(acceptors: Bases) -> Table:
         seen = [bases[:, offset : offset + odds.shape[1]].ravel() for offset in range(BRANCH_WIDTH)]
         matrix = log_odds(np.array([np.bincount(column, chance, 5)[:4] for column in seen]) + 1)
     return matrix
+
+
+@contextmanager
+def reproducible_fits() -> Iterator[None]:
+    """With one thread for each fit, sums round alike on any node."""
+    import scipy.optimize  # noqa: F401  (first, so that the limit reaches it)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        yield
+
+
+class Sites(NamedTuple):
+    """The windows of distinct donors, or of acceptors: real ones, and the GT or AG of chance."""
+
+    bases: Bases
+    real: Mask
+    weights: Floats
+
+
+def refit_head(network: SiteNetwork, sites: Sequence[Sites]) -> SiteNetwork:
+    """The penalty keeps the head close to the old one, so that few sites do no harm."""
+    heads = []
+    for site, (bases, real, weights) in enumerate(sites):
+        units, old = network.last_layer(bases, site), network.head[site]
+        center = units.mean(axis=0)
+        before = (units - center) @ old[:-1]
+        inputs, targets = np.column_stack([units - center, before]), real[:, None].astype(float)
+        change, intercept = regress(
+            inputs, targets, weights, HEAD_PENALTY, offset=before[:, None].astype(float)
+        )
+        slopes = old[:-1] * (1 + change[-1, 0]) + change[:-1, 0]
+        heads.append(np.append(slopes, intercept - center @ slopes))
+    return replace(network, head=np.array(heads, np.float32))
+
+
+def fit_lengths(lengths: Integers) -> Table:
+    """At each of LOG_LENGTHS, the log of the density beside its highest."""
+    logs, counts = np.unique(np.log(lengths).round(2), return_counts=True)
+    bandwidth = np.interp(logs, np.log([50, 5000]), LENGTH_BANDWIDTHS) * max(2000 / len(lengths), 1) ** 0.2
+    density = np.exp(-(((LOG_LENGTHS[:, None] - logs) / bandwidth) ** 2) / 2) @ (counts / bandwidth)
+    return np.asarray(np.log(density / density.max() + RAREST_LENGTH), np.float32)
+
+
+def fit_sequence_model(
+    sites: Sequence[Sites], lengths: Integers, high_copy: NDArray[np.uint8], network: SiteNetwork | None
+) -> SequenceModel:
+    """From the donors and the acceptors, and the lengths of real introns."""
+    donor, acceptor = (fit_site_model(site, *examples) for site, examples in enumerate(sites))
+    branch = fit_branch_matrix(sites[ACCEPTOR].bases[sites[ACCEPTOR].real])
+    head = network and refit_head(network, sites)
+    return SequenceModel(donor, acceptor, branch, high_copy, head, fit_lengths(lengths))

@@ -2,14 +2,14 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Mask, as_list
-from rnafate.batches import granted_cpus, progress
+from rnafate.batches import granted_cpus, map_batches, progress
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.genome import GenomeFile, open_genome
 from rnafate.formats.streams import FilePath
@@ -17,8 +17,9 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import REAL
 from rnafate.genomics.offsets import GenomeOffsets
-from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
+from rnafate.introns.evidence.gather import NO_EVIDENCE, Evidence, EvidenceFiles, open_evidence
 from rnafate.introns.features.artifact_signs import find_high_copy_words
+from rnafate.introns.features.network import SiteNetwork
 from rnafate.introns.features.sequence import (
     FeatureColumns,
     SequenceModel,
@@ -26,15 +27,20 @@ from rnafate.introns.features.sequence import (
     sequence_features,
 )
 from rnafate.introns.features.windows import ACCEPTOR, DONOR, motifs
-from rnafate.introns.model import KIND
+from rnafate.introns.model import KIND, load_intron_model
 from rnafate.introns.modes import RECIPES
-from rnafate.introns.score import BATCH_ROWS, NO_EVIDENCE
+from rnafate.introns.scorer import BATCH_ROWS
 from rnafate.introns.training.default_recipe import Fitted, fit_default
 from rnafate.introns.training.ion_recipe import fit_ion
-from rnafate.introns.training.site_fitting import fit_branch_matrix, fit_site_model
+from rnafate.introns.training.site_fitting import (
+    MOST_FITS_AT_ONCE,
+    Sites,
+    fit_sequence_model,
+    reproducible_fits,
+)
 from rnafate.introns.training.training_set import GIVEN, TrainingSet, build_training_set
 from rnafate.learn.model_file import Model
-from rnafate.sequence.bases import Bases, encode
+from rnafate.sequence.bases import encode
 from rnafate.stats.metrics import auroc
 
 log = logging.getLogger(__name__)
@@ -44,15 +50,19 @@ COPY_PIECE = 100_000
 LEAST_SITES = 10
 
 
-def _genome_sample(genome: Genome) -> Iterator[Bases]:
+def high_copy_words(genome: Genome) -> NDArray[np.uint8]:
     pieces = [(contig, at) for contig, size in genome.lengths.items() for at in range(0, size, COPY_PIECE)]
-    for contig, at in pieces[:: max(1, round(sum(genome.lengths.values()) / COPY_SAMPLE))]:
-        yield encode(genome.fetch(contig, at, min(at + COPY_PIECE, genome.lengths[contig])))
+    return find_high_copy_words(
+        encode(genome.fetch(contig, at, min(at + COPY_PIECE, genome.lengths[contig])))
+        for contig, at in pieces[:: max(1, round(sum(genome.lengths.values()) / COPY_SAMPLE))]
+    )
 
 
-def _fit_sequence_model(examples: TrainingSet, usable: Mask, high_copy: NDArray[np.uint8]) -> SequenceModel:
+def learn_sequence(
+    examples: TrainingSet, usable: Mask, high_copy: NDArray[np.uint8], network: SiteNetwork | None
+) -> SequenceModel:
     """From the distinct sites of real GT-AG introns, against GT and AG at which no real intron ends."""
-    real, sites = examples.real, []
+    real, usable, sites = examples.real, usable & (motifs(examples.windows) == "GT-AG"), []
     for site in (DONOR, ACCEPTOR):
         rows = np.flatnonzero(
             usable & (real | ((examples.kind == "chance") & ~examples.site_is_real[:, site]))
@@ -62,44 +72,48 @@ def _fit_sequence_model(examples: TrainingSet, usable: Mask, high_copy: NDArray[
             raise InputError(
                 "too few of the real introns are GT-AG to learn splice sites from; check their strands"
             )
-        sites.append(fit_site_model(site, examples.windows[rows, site], real[rows], examples.novelty[rows]))
-    return SequenceModel(
-        sites[DONOR], sites[ACCEPTOR], fit_branch_matrix(examples.windows[usable & real, ACCEPTOR]), high_copy
-    )
+        sites.append(Sites(examples.windows[rows, site], real[rows], examples.novelty[rows]))
+    lengths = (examples.introns.end - examples.introns.start)[usable & real]
+    return fit_sequence_model(sites, lengths, high_copy, network)
 
 
-def _features(
-    examples: TrainingSet, evidence: Evidence, whole_introns: bool
-) -> tuple[SequenceModel, FeatureColumns]:
-    """The final sequence model, and each intron's features from one that never saw the intron's fold."""
-    from threadpoolctl import threadpool_limits
-
-    genome, folds = evidence.offsets.genome, int(examples.fold.max()) + 1
-    high_copy, usual = find_high_copy_words(_genome_sample(genome)), motifs(examples.windows) == "GT-AG"
+def features_by_fold(
+    examples: TrainingSet, models: Iterable[SequenceModel], evidence: Evidence, whole_introns: bool = False
+) -> FeatureColumns:
+    """Each intron's features from the sequence model of its fold, which was fitted without that fold."""
     features: FeatureColumns = {}
-    # SciPy is imported first so that the limit reaches it: sums then round alike on any node.
-    import scipy.optimize  # noqa: F401
+    for fold, model in enumerate(models):
+        held = np.flatnonzero(examples.fold == fold)
+        for rows in np.split(held, range(BATCH_ROWS, len(held), BATCH_ROWS)):
+            introns, windows = examples.introns[rows], examples.windows[rows]
+            found = sequence_features(model, windows, introns.end - introns.start)
+            found |= evidence.features(introns, windows)
+            found |= composition_features(introns, evidence.offsets.genome) if whole_introns else {}
+            for name, values in found.items():
+                if name not in features:
+                    features[name] = np.empty(len(examples.kind), values.dtype)
+                features[name][rows] = values
+    return features
 
-    with threadpool_limits(1), progress("site models", folds + 1) as advance:
-        for fold in range(folds):
-            model = _fit_sequence_model(examples, usual & (examples.fold != fold), high_copy)
-            held = np.flatnonzero(examples.fold == fold)
-            for rows in np.split(held, range(BATCH_ROWS, len(held), BATCH_ROWS)):
-                introns, windows = examples.introns[rows], examples.windows[rows]
-                found = sequence_features(model, windows, introns.end - introns.start) | evidence.features(
-                    introns, windows
-                )
-                for name, values in (
-                    found | (composition_features(introns, genome) if whole_introns else {})
-                ).items():
-                    if name not in features:
-                        features[name] = np.empty(len(examples.kind), values.dtype)
-                    features[name][rows] = values
+
+def _sequence_and_features(
+    examples: TrainingSet, evidence: Evidence, recipe: str, threads: int
+) -> tuple[SequenceModel, FeatureColumns]:
+    high_copy, folds = high_copy_words(evidence.offsets.genome), int(examples.fold.max()) + 1
+    network = load_intron_model().sequences[0].network if recipe == "default" else None
+    models = []
+    with reproducible_fits(), progress("site models", folds + 1) as advance:
+        for model in map_batches(
+            lambda fold: learn_sequence(examples, examples.fold != fold, high_copy, network),
+            range(folds + 1),
+            min(threads, MOST_FITS_AT_ONCE),
+        ):
+            models.append(model)
             advance(1)
-        return _fit_sequence_model(examples, usual, high_copy), features
+        return models.pop(), features_by_fold(examples, models, evidence, whole_introns=recipe == "ion")
 
 
-def _metrics(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
+def cross_validated(examples: TrainingSet, fitted: Fitted) -> dict[str, Any]:
     """Out of fold and by the recipe's weights, for each mode."""
     real, given, weights = examples.real[fitted.rows], examples.kind[fitted.rows] == GIVEN, fitted.weights
     metrics = {}
@@ -171,7 +185,7 @@ def train_intron_model(
             ),
         )
         with open_evidence(evidence, examples.introns, offsets) as loaded:
-            sequence, features = _features(examples, loaded, whole_introns=recipe == "ion")
+            sequence, features = _sequence_and_features(examples, loaded, recipe, threads)
     if recipe == "ion":
         fitted = fit_ion(examples, features, rfecv, grid_search, seed, threads)
     else:
@@ -187,7 +201,7 @@ def train_intron_model(
         kind=KIND,
         recipe=recipe,
         predictors=fitted.predictors,
-        metrics=_metrics(examples, fitted),
+        metrics=cross_validated(examples, fitted),
         training=training | fitted.notes,
         settings={"thresholds": fitted.thresholds},
         tables=sequence.tables(),

@@ -14,7 +14,7 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
-from rnafate.introns.evidence.support import span_keys
+from rnafate.introns.evidence.junctions import span_keys
 from rnafate.introns.features.windows import Windows, fetch_windows, has_known_motif
 from rnafate.introns.training.decoys import draw_decoys
 from rnafate.learn.training.cross_validation import assign_folds
@@ -78,7 +78,8 @@ def _keys(introns: Introns, offsets: GenomeOffsets) -> Integers:
     return np.asarray(span_keys(start, end) * np.where(introns.strand == "-", -1, 1))
 
 
-def _sites(introns: Introns, offsets: GenomeOffsets) -> Integers:
+def site_positions(introns: Introns, offsets: GenomeOffsets) -> Integers:
+    """Introns x (donor, acceptor), as genome offsets; negative on the minus strand."""
     start, end, _ = offsets.place(introns.contig, introns.start, introns.end)
     return np.where(introns.strand == "-", [-end, -start], [start, end]).T
 
@@ -139,7 +140,7 @@ def build_training_set(
     readable = has_known_motif(windows)
     weights = np.append(novelty / novelty.mean(), np.ones(len(introns) - len(real)))
     introns, kind = introns[readable], kind[readable]
-    sites, real_sites = _sites(introns, offsets), _sites(annotated, offsets)
+    sites, real_sites = site_positions(introns, offsets), site_positions(annotated, offsets)
     site_is_real = np.column_stack([np.isin(*pair) for pair in zip(sites.T, real_sites.T, strict=True)])
     grouped = _folds(introns, kind == REAL, offsets, folds, seed)
     return TrainingSet(introns, windows[readable], kind, weights[readable], site_is_real, sites, *grouped)

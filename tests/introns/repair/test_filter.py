@@ -6,7 +6,7 @@ import pytest
 
 from rnafate.formats.annotation.read import read_structures
 from rnafate.introns.extract import extract_introns
-from rnafate.introns.filter import filter_annotation
+from rnafate.introns.repair.filter import filter_annotation
 
 HEADER = "#chrom\tstart\tend\tname\tscore\tstrand\tmotif\tknown\tstatus\tcall\treason\n"
 GOOD = "chr1\t20\t30\tn\t0.9\t+\tGT-AG\t0\tok\treal\tNA\n"

@@ -1,0 +1,1 @@
+"""What is best done with each intron, and doing it."""
