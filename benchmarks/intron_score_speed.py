@@ -94,6 +94,22 @@ def main():
         subprocess.run(gffread, check=True, capture_output=True)  # writes the index that both then use
         ours, theirs = (measure(*command, repeats=3).seconds for command in ([*score, annotation], gffread))
         print(f"chr19's annotation: {ours:.2f} s, {ours / theirs:.1f} times gffread -w ({theirs:.2f} s)")
+        corrected = measure(
+            "rnafate", "intron-correct", annotation, "--scores", score[-1], "-o", os.devnull, "--quiet"
+        )
+        print(f"correcting it: {corrected.seconds:.2f} s")
+        plant = data / "introns/species/arabidopsis_chr5"
+        wall, _, megabytes = measure(
+            *(
+                "rnafate",
+                "intron-score",
+                plant / "ont_directRNA_assembly.bed12.gz",
+                "--genome",
+                plant / "genome.fa.gz",
+            ),
+            *("--quiet", "--threads", options.threads, "--save-model", os.devnull, "--model-only"),
+        )
+        print(f"adapting to Arabidopsis: {wall:.1f} s, {megabytes:.0f} MB")
         evidence = [
             "--annotation",
             annotation,

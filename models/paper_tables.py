@@ -11,7 +11,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import paper_comparators as comparators
-from intron_accuracy import table as print_table
 from localization_accuracy import peer_predictions
 from localization_data import DATA, ROOT, labels_of, table, with_sequences, without_test_genes
 
@@ -33,6 +32,12 @@ OTHER_PROGRAMS = {
     "rnalight_lncrna": {"rnalight": "RNAlight", "iloc_lncrna": "iLoc-lncRNA", "lnclocator": "lncLocator"},
     "rnalight_mrna": {"rnalight": "RNAlight", "iloc_mrna": "iLoc-mRNA", "mrnaloc": "mRNALoc"},
 }
+
+
+def print_table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
 
 
 def _groups(rows):

@@ -9,12 +9,13 @@ genome=$data/genome.fa.gz
 rnafate intron-extract "$data/assembly.gtf" -o introns.bed
 rnafate intron-score introns.bed --genome "$genome" \
     --annotation "$data/annotation.gff3.gz" --junctions "$data/junctions.SJ.out.tab" -o scores.tsv
-rnafate intron-filter "$data/assembly.gtf" --scores scores.tsv -o clean.gtf --removed removed.tsv
+rnafate intron-correct "$data/assembly.gtf" --scores scores.tsv -o corrected.gtf --changes changes.tsv
+rnafate intron-filter corrected.gtf --scores scores.tsv -o clean.gtf --removed removed.tsv
 rnafate predict clean.gtf --genome "$genome" -o predictions.tsv
 rnafate explain clean.gtf --genome "$genome" --label nuclear --label er_membrane -o explained
 rnafate motifs clean.gtf --genome "$genome" --features explained/features.tsv --logos 4 -o motifs
 rnafate ablate "$data/transcripts.fa" --windows --id ENST00000316448 -o calreticulin
-rnafate report introns.bed scores.tsv removed.tsv predictions.tsv explained motifs calreticulin \
+rnafate report introns.bed scores.tsv changes.tsv removed.tsv predictions.tsv explained motifs calreticulin \
     --title "300 kb of human chromosome 19" -o report.html
 
 echo

@@ -20,12 +20,13 @@ TOKENS = {token.get("name"): token.text for token in MACROS.findall("token")}
 CLUSTER_ONLY = ("index", "split", "merge")
 WRAPPED = [name for name in NAMES if name not in CLUSTER_ONLY]
 # --maxentscan takes a folder, which Galaxy has no dataset for.
-NOT_IN_FORMS = {"--help", "--version", "--quiet", "--no-plots", "--maxentscan"}
+NOT_IN_FORMS = {"--help", "--version", "--quiet", "--no-plots", "--maxentscan", "--model-only"}
 # The parser has None for these, and the command then acts as if it had been given this.
 IMPLIED_DEFAULTS = {("featurize", "--format"): "tsv", ("labels", "--rule"): "auto"}
 # The pipeline's parameters that stand for an option with a default.
 PIPELINE_DEFAULTS = {
     "mode": ("intron-score", "--mode"),
+    "strict_filter": ("intron-filter", "--strict"),
     "soft_masked": ("intron-score", "--soft-masked"),
     "allow_noncanonical": ("intron-score", "--allow-noncanonical"),
     "read_profile": ("intron-simulate", "--profile"),

@@ -26,6 +26,7 @@ build:
       - rnafate-ablate = rnafate.cli.ablate:main
       - rnafate-intron-extract = rnafate.cli.intron_extract:main
       - rnafate-intron-score = rnafate.cli.intron_score:main
+      - rnafate-intron-correct = rnafate.cli.intron_correct:main
       - rnafate-intron-filter = rnafate.cli.intron_filter:main
       - rnafate-intron-simulate = rnafate.cli.intron_simulate:main
       - rnafate-intron-train = rnafate.cli.intron_train:main

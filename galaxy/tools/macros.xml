@@ -79,6 +79,11 @@ $advanced.allow_noncanonical
         --junctions '$dataset'
     #end if
 #end for
+#for $dataset in $evidence.compendium
+    #if $dataset
+        --compendium '$dataset'
+    #end if
+#end for
 #if not $evidence.repeats
     $evidence.soft_masked
 #end if
@@ -156,8 +161,9 @@ $advanced.allow_noncanonical
     </xml>
     <xml name="evidence">
         <param argument="--annotation" type="data" format="@ANNOTATION_FORMATS@" optional="true" label="Reference annotation" help="Such as GENCODE. It says which introns and splice sites are already known."/>
-        <param argument="--junctions" type="data" format="interval,tabular,tabular.gz,unsorted.bam" multiple="true" optional="true" label="Read support" help="STAR's SJ.out.tab, junctions from regtools or recount3, or BAM: any number, or a collection."/>
-        <section name="evidence" title="Repeats and conservation">
+        <param argument="--junctions" type="data" format="interval,tabular,tabular.gz,unsorted.bam" multiple="true" optional="true" label="Read support" help="STAR's SJ.out.tab, junctions from regtools, or BAM: any number, or a collection. It can only help an intron."/>
+        <section name="evidence" title="Compendia, repeats and conservation">
+            <param argument="--compendium" type="data" format="interval,tabular,tabular.gz" multiple="true" optional="true" label="Junctions of thousands of samples" help="Such as recount3. An intron that it lacks scores lower, so give it whole."/>
             <param argument="--repeats" type="data" format="txt,tabular.gz,gff3.gz" optional="true" label="Repeats" help="RepeatMasker's .out, UCSC's rmsk table, BED or GFF."/>
             <param argument="--soft-masked" type="boolean" truevalue="--soft-masked" falsevalue="" checked="false" label="Without that file, take the genome's lower-case bases as the repeats"/>
             <param argument="--phylop" type="data" format="bigwig" optional="true" label="phyloP conservation"/>

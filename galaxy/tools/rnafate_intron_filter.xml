@@ -8,6 +8,7 @@
 #set $files = {'annotation': $annotation, '--scores': $scores}
 @LINK@
 rnafate intron-filter annotation @FILES@
+$advanced.strict
 $advanced.drop_known
 $advanced.drop_unscored
 --output out/cleaned
@@ -16,10 +17,11 @@ $advanced.drop_unscored
     ]]></command>
     <inputs>
         <!-- The output takes this dataset's type and is not compressed, so Galaxy is left to unpack a gzipped one. -->
-        <param name="annotation" type="data" format="gtf,gff,gff3,bed" label="Annotation or assembly" help="GTF, GFF3 or BED12."/>
+        <param name="annotation" type="data" format="gtf,gff,gff3,bed,unsorted.bam" label="Assembly or alignments" help="GTF, GFF3 or BED12, best from rnafate intron-correct; or BAM."/>
         <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Its intron scores" help="From rnafate intron-score."/>
         <section name="advanced" title="Advanced options">
-            <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="Act on a rejected intron even if the reference annotation holds it"/>
+            <param argument="--strict" type="boolean" truevalue="--strict" falsevalue="" checked="false" label="Reject every intron that is called an artifact, whatever its action"/>
+            <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="The same, even if the reference annotation holds it"/>
             <param argument="--drop-unscored" type="boolean" truevalue="--drop-unscored" falsevalue="" checked="false" label="Also remove transcripts with an intron that could not be scored"/>
         </section>
     </inputs>
@@ -47,8 +49,9 @@ $advanced.drop_unscored
     <help><![CDATA[
 **What it does**
 
-Copies an annotation without the transcripts that have an intron which **rnafate intron-score** called an artifact.
-An intron of the reference annotation is kept whatever its score, so give intron-score a reference.
+Copies an annotation without the transcripts that have an intron whose action in **rnafate intron-score** is not *keep*.
+Run **rnafate intron-correct** first, so that those with a misplaced junction are mended instead. Given a BAM, it drops the alignments
+that have such an intron.
 
 **Output**
 

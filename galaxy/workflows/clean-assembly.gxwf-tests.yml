@@ -1,4 +1,4 @@
-- doc: A transcript with a moved splice site goes, and the rest are localized.
+- doc: A transcript with a moved splice site is mended, and all are localized.
   job:
     Assembly: {class: File, path: ../tools/test-data/assembly.gtf, filetype: gtf}
     Genome: {class: File, path: ../tools/test-data/genome.fa.gz, filetype: fasta.gz}
@@ -9,9 +9,9 @@
       asserts:
         has_n_lines: {n: 306}
         has_line_matching: {expression: 'chr19_slice\t15525\t15702\t.*\tGT-AG\t1\tok\treal\t.*'}
-    Removed transcripts:
+    Changes:
       asserts:
-        has_line_matching: {expression: 'STRG\.19\.7\tSTRG\.19\tchr19_slice\t149989\t150171\t-\t.*artifact.*'}
+        has_line_matching: {expression: 'STRG\.19\.7\tSTRG\.19\tmoved\tchr19_slice\t149989\t150171\t-\t.*'}
     Cleaned assembly:
       asserts:
         has_text: {text: 'transcript_id "STRG.1.1"'}

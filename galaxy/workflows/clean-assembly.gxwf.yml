@@ -1,6 +1,6 @@
 class: GalaxyWorkflow
 label: "rnafate: clean my assembly, and localize it"
-doc: Scores an assembly's introns, removes the transcripts that have a misaligned one, and predicts where the rest go.
+doc: Scores an assembly's introns, mends misplaced junctions, removes the transcripts that cannot be mended, and predicts where the rest go.
 license: MIT
 creator:
   - class: Organization
@@ -28,11 +28,12 @@ inputs:
     position: {left: 0, top: 390}
     format: [interval, tabular, tabular.gz, unsorted.bam]
     optional: true
-    doc: STAR's SJ.out.tab, junctions from regtools or recount3, or BAM.
+    doc: STAR's SJ.out.tab, junctions from regtools, or BAM.
 outputs:
   Intron scores: {outputSource: score/scores}
   Intron track: {outputSource: score/track}
   Cleaned assembly: {outputSource: filter/cleaned}
+  Changes: {outputSource: correct/changes}
   Removed transcripts: {outputSource: filter/removed}
   Predictions: {outputSource: predict/predictions}
   Findings: {outputSource: report/findings}
@@ -51,20 +52,32 @@ steps:
       mode: standard
       annotation: {$link: Reference annotation}
       junctions: {$link: Read support}
-      evidence: {repeats: null, soft_masked: false, phylop: null, phastcons: null}
-      advanced: {model: null, features: false, allow_noncanonical: false}
+      evidence: {compendium: null, repeats: null, soft_masked: false, phylop: null, phastcons: null}
+      advanced: {samples: null, model: null, no_adapt: false, keep_model: false, accepted: false, features: false, allow_noncanonical: false}
     out:
       scores: {rename: Intron scores}
       track: {rename: Intron track}
-  filter:
-    tool_id: rnafate_intron_filter
+  correct:
+    tool_id: rnafate_intron_correct
     tool_version: 0.1.0+galaxy0
-    doc: The assembly without the transcripts that have a rejected intron.
+    doc: The assembly with its misplaced junctions moved.
     position: {left: 640, top: 0}
     state:
       annotation: {$link: Assembly}
       scores: {$link: score/scores}
-      advanced: {drop_known: false, drop_unscored: false}
+      genome: {$link: Genome}
+    out:
+      corrected: {rename: Corrected assembly}
+      changes: {rename: Changes}
+  filter:
+    tool_id: rnafate_intron_filter
+    tool_version: 0.1.0+galaxy0
+    doc: The assembly without the transcripts that have a rejected intron.
+    position: {left: 960, top: 0}
+    state:
+      annotation: {$link: correct/corrected}
+      scores: {$link: score/scores}
+      advanced: {strict: false, drop_known: false, drop_unscored: false}
     out:
       cleaned: {rename: Cleaned assembly}
       removed: {rename: Removed transcripts}
@@ -72,7 +85,7 @@ steps:
     tool_id: rnafate_predict
     tool_version: 0.1.0+galaxy0
     doc: Where each remaining RNA goes.
-    position: {left: 960, top: 300}
+    position: {left: 1280, top: 300}
     state:
       input:
         kind: annotation
@@ -88,9 +101,9 @@ steps:
     tool_id: rnafate_report
     tool_version: 0.1.0+galaxy0
     doc: All of that on one page.
-    position: {left: 1280, top: 0}
+    position: {left: 1600, top: 0}
     state:
-      tables: [{$link: score/scores}, {$link: filter/removed}, {$link: predict/predictions}]
+      tables: [{$link: score/scores}, {$link: correct/changes}, {$link: filter/removed}, {$link: predict/predictions}]
       title: rnafate report
     out:
       report: {rename: Report}

@@ -28,8 +28,8 @@ from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.read import read_introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.introns.evidence.gather import Evidence, EvidenceFiles, open_evidence
-from rnafate.introns.model import ALL_MODES, ANY_SPECIES, KIND, Origin, fold_of
-from rnafate.introns.modes import THRESHOLDS
+from rnafate.introns.model import ALL_MODES, ANY_SPECIES, KIND, fold_of
+from rnafate.introns.modes import THRESHOLDS, Origin
 from rnafate.introns.training import adapt
 from rnafate.introns.training.default_recipe import DIRECTIONS, fit_default
 from rnafate.introns.training.evidence_weights import Term, with_terms

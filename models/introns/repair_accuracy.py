@@ -2,9 +2,12 @@
 
     RNAFATE_DATA=path/to/data python models/introns/repair_accuracy.py WORK_FOLDER [SECTION ...]
 
-Each genome is measured with a model that never learned from it. `assemblies` needs StringTie.
+Each genome is measured with a model that never learned from it. `assemblies` needs StringTie, and
+adds rows for EASTR if that is installed.
 """
 
+import gzip
+import shutil
 import subprocess
 import tempfile
 from collections import defaultdict
@@ -151,6 +154,25 @@ def stringtie(bam):
         return spliced(output.name)
 
 
+def after_eastr(assembly, name, folder):
+    """The transcripts without a junction that EASTR removes, by its defaults."""
+    genome, index, introns = (Path(folder, file) for file in (f"{name}.fa", name, "introns.bed"))
+    if not genome.exists():
+        genome.write_bytes(gzip.decompress(GENOMES[name][0].read_bytes()))
+        subprocess.run(["bowtie2-build", genome, index], check=True, capture_output=True)
+    rows = {
+        f"{one.contig}\t{start}\t{end}\t.\t1\t{one.strand}\n"
+        for one in assembly
+        for start, end in one.introns
+    }
+    introns.write_text("".join(sorted(rows)))
+    found = subprocess.run(
+        ["eastr", "--bed", introns, "-r", genome, "-i", index], check=True, capture_output=True, text=True
+    )
+    spurious = {tuple(map(int, line.split()[1:3])) for line in found.stdout.splitlines() if "\t" in line}
+    return [one for one in assembly if spurious.isdisjoint(one.introns)]
+
+
 def assemblies(model_without):
     """As gffcompare counts them: a chain matches if its strand and all its introns are an annotated one's."""
     bams = sorted((DATA / "human/grch38_chr19/evidence").glob("*.bam"))
@@ -162,12 +184,14 @@ def assemblies(model_without):
             spliced(DATA / "species/arabidopsis_chr5/ont_directRNA_assembly.bed12.gz"),
         )
     )
-    rows = []
+    rows, scratch = [], tempfile.TemporaryDirectory()
     for title, name, assembly in cases:
         true = set(map(chain, spliced(GENOMES[name][1])))
         steps = {"as assembled": assembly}
         for step, strict in ("corrected and filtered", False), ("`--strict` filter alone", True):
             steps[step] = cleaned(assembly, GENOMES[name][0], model_without(name), strict=strict)[0].values()
+        if shutil.which("eastr"):
+            steps["EASTR"] = after_eastr(assembly, name, scratch.name)
         for step, transcripts in steps.items():
             hits = len(true & (chains := set(map(chain, transcripts))))
             rows.append(

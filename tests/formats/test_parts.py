@@ -69,7 +69,10 @@ def test_merged_results_are_those_of_one_run(rnafate, test_data, tmp_path, comma
     for part in parts:
         rnafate(command, part, *options, "-o", f"{part}.tsv")
     assert len(parts) > 2
-    assert rnafate("merge", *(f"{part}.tsv" for part in parts)).out == rnafate(command, whole, *options).out
+    results = rnafate("merge", *(f"{part}.tsv" for part in parts)), rnafate(command, whole, *options)
+    columns = 10 if command == "intron-score" else None  # an action depends on the transcript's other introns
+    merged, at_once = ([line.split("\t")[:columns] for line in one.out.splitlines()] for one in results)
+    assert merged == at_once
 
 
 def test_an_empty_input_gives_one_empty_part_and_earlier_parts_go(rnafate, test_data, tmp_path):

@@ -8,6 +8,7 @@ import pytest
 
 from rnafate.bundled import INTRON_MODEL
 from rnafate.errors import InputError
+from rnafate.introns import assessment
 from rnafate.introns import score as score_module
 from rnafate.introns.evidence.gather import EvidenceFiles
 from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
@@ -29,6 +30,10 @@ COLUMNS = [
     "call",
     "reason",
     "alternative",
+    "action",
+    "confidence",
+    "samples",
+    "model",
 ]
 CONTIG = "chr19_slice"
 
@@ -85,9 +90,12 @@ def test_a_row_does_not_depend_on_the_others_the_batch_or_the_threads(
 ):
     whole = score_introns(assembly, genome, evidence, features=True, threads=1)
     monkeypatch.setattr(score_module, "BATCH_ROWS", 7)
+    monkeypatch.setattr(assessment, "BATCH_ROWS", 7)
+    assert score_introns(assembly, genome, evidence, features=True, threads=3).to_csv() == whole.to_csv()
     some = whole.sample(60, random_state=0)
     again = score_introns(some[COLUMNS[:6]], genome, evidence, features=True, threads=3)
-    assert again.to_csv(index=False) == some.to_csv(index=False)
+    judged = ["reason", "alternative", "action", "confidence"]  # these do depend on the junctions close by
+    assert again.drop(columns=judged).to_csv(index=False) == some.drop(columns=judged).to_csv(index=False)
 
 
 def test_case_and_the_strand_of_the_genome_do_not_move_the_score(tmp_path, assembly, sequence):
@@ -160,7 +168,7 @@ def test_an_empty_input_gives_a_header(rnafate, tmp_path, genome, test_data):
     (empty := tmp_path / "empty").touch()
     evidence = "--junctions", test_data / "junctions.SJ.out.tab", "--annotation", empty, "--repeats", empty
     lines = rnafate("intron-score", empty, "--genome", genome, "--features", *evidence).out.splitlines()
-    assert [line.split("\t")[:12] for line in lines] == [COLUMNS]
+    assert [line.split("\t")[:12] for line in lines] == [COLUMNS[:12]]
 
 
 def test_one_based_starts_and_foreign_contigs_are_refused(strong, genome):
@@ -170,14 +178,69 @@ def test_one_based_starts_and_foreign_contigs_are_refused(strong, genome):
         score_introns(strong.assign(chrom="chr1"), genome)
 
 
-def test_absence_counts_against_an_intron_in_a_compendium_but_not_in_one_sample(tmp_path, assembly, genome):
+@pytest.mark.parametrize("reads", [30, 3_000_000])
+def test_absence_counts_only_in_a_compendium_whatever_the_depth(tmp_path, assembly, genome, reads):
     plain, absent = assembly.score, assembly.index >= 150
-    for reads, verdict in ((30, np.equal), (3_000_000, np.less)):
-        files = EvidenceFiles(junctions=[write_bed(tmp_path / "reads.bed", assembly[~absent], reads)])
-        score = score_introns(assembly, genome, files).score
+    path = write_bed(tmp_path / "reads.bed", assembly[~absent], reads)
+    for option, verdict in (("junctions", np.equal), ("compendium", np.less)):
+        score = score_introns(assembly, genome, EvidenceFiles(**{option: path})).score
         assert (score > plain)[~absent].all() and verdict(score, plain)[absent].all()
     own_read = EvidenceFiles(junctions=[write_bed(tmp_path / "reads.bed", assembly, 1)])
     assert score_introns(assembly, genome, own_read).score.equals(plain)
+
+
+def test_snaptrons_format_is_a_compendium(tmp_path, strong, genome):
+    row = strong.iloc[0]
+    cells = (
+        7,
+        CONTIG,
+        row.start + 1,
+        row.end,
+        row.end - row.start,
+        row.strand,
+        1,
+        "GT",
+        "AG",
+        0,
+        0,
+        ",1:900",
+        1,
+        900,
+    )
+    (path := tmp_path / "snaptron").write_text("\t".join(map(str, cells)) + "\t900\t900\t0\n")
+    change = score_introns(strong, genome, EvidenceFiles(junctions=path)).score - strong.score
+    assert change[0] > 0 and (change[1:] < 0).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_junctions_only_help_and_ten_files_are_as_one(tmp_path, test_data, assembly, genome, seed):
+    random, source = np.random.default_rng(seed), test_data / "assembly.gtf"
+    seen = pd.concat([assembly, assembly.assign(end=assembly.end + 3)]).sample(frac=0.5, random_state=seed)
+    reads = random.choice([1, 3, 10**6], len(seen))
+    tenths = [write_bed(tmp_path / f"{part}.bed", seen, reads) for part in range(10)]
+    one, ten = (
+        score_introns(source, genome, EvidenceFiles(junctions=files))
+        for files in (write_bed(tmp_path / "all.bed", seen, 10 * reads), tenths)
+    )
+    pd.testing.assert_frame_equal(one, ten)
+    assert (one.score >= assembly.score).all() and (one.action[assembly.action == "keep"] == "keep").all()
+
+
+def test_samples_are_counted_under_any_contig_name_and_only_help(strong, genome):
+    first, second = strong[:30], strong[20:50].assign(chrom="19_slice", strand=".")
+    found = score_introns([first, second, second], genome)
+    assert found["name"].tolist() == strong["name"][:50].tolist()
+    assert found.samples.tolist() == [1] * 20 + [3] * 10 + [2] * 20
+    assert np.sign(found.score - strong.score[:50]).tolist() == [0] * 20 + [1] * 30
+
+
+def test_the_accepted_junctions_hold_the_alternatives_and_no_artifact(rnafate, tmp_path, strong, genome):
+    moved = strong[:40].assign(end=strong.end + 7 * (strong.index % 2), name=".")
+    rnafate(
+        "intron-score", write_bed(tmp_path / "in", moved), "--genome", genome, "--junc-bed", tmp_path / "out"
+    )
+    written = pd.read_csv(tmp_path / "out", sep="\t", names=COLUMNS[:6])
+    assert len(set(written["name"]) & set(strong["name"][:40])) >= max(38, len(written) - 1)
 
 
 def test_soft_masking_counts_as_repeats_only_on_request(tmp_path, strong, sequence, genome):
@@ -229,7 +292,8 @@ def test_evidence_that_the_model_lacks_is_only_reported(rnafate, tmp_path, stron
 
 def test_the_feature_matrix_gives_the_score_and_every_feature_has_words(assembly, genome, evidence):
     model, found = load_intron_model(), score_introns(assembly, genome, evidence, features=True)
-    (batch,) = feature_batches(assembly, genome, evidence, model)
+    with assessment.open_scorer([assembly], genome, evidence, model) as (scorer, samples):
+        (batch,) = feature_batches(scorer, samples.introns)
     assert np.array_equal(model.predictor.predict(batch.matrix)[batch.scored, 0], found.score[batch.scored])
     assert set(found) - set(COLUMNS) <= set(FEATURE_DESCRIPTIONS)
 
@@ -266,4 +330,4 @@ def test_the_bundled_model_meets_its_targets_on_the_reviewed_introns(shared_data
 def test_an_intron_of_unknown_strand_is_never_on_the_wrong_one(rnafate, tmp_path, test_data):
     (bed := tmp_path / "in.bed").write_text("chr19_slice\t1\t90\n")
     row = rnafate("intron-score", bed, "--genome", test_data / "genome.fa.gz").out.splitlines()[1].split("\t")
-    assert (row[5], row[10], row[11]) == (".", "shifted splice site", "chr19_slice:15-103:-")
+    assert (row[5], row[9]) == (".", "artifact") and row[10] != "wrong strand"

@@ -25,6 +25,8 @@ def tables(test_data):
         "extracted": api.extract_introns(assembly),
         "scores": scores,
         "removed": api.filter_annotation(assembly, scores, "/dev/null"),
+        "changes": api.correct_annotation(assembly, scores, "/dev/null"),
+        "dropped": scores.query("action == 'correct'").iloc[:, :10].drop(columns="name").assign(alignments=2),
         "predictions": predictions,
         "metrics": api.evaluate(predictions, labels, predictions, by_length=True, bootstrap=20),
         "trees": colocalization(predictions, labels),

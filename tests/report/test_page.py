@@ -28,6 +28,8 @@ def test_every_table_is_known_by_its_content(rnafate, tables, save, tmp_path):
 
     said, calls = text.read_text(), tables["scores"]["call"].value_counts()
     assert f"{calls['real']} look real and {calls['artifact']} do not" in said
+    assert "The human model was used" in said
+    assert f"mended {tables['changes']['transcript_id'].nunique()} transcripts" in said
     assert f"removed {tables['removed']['transcript_id'].nunique()} transcripts" in said
     assert f"{tables['predictions']['call_nuclear'].sum():.0f} are called nuclear" in said
     (auroc,) = tables["metrics"].query("label == 'macro' and metric == 'auroc' and lengths == 'all'")["value"]

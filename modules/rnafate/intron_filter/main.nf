@@ -18,7 +18,7 @@ process RNAFATE_INTRON_FILTER {
     script:
     def args = task.ext.args ?: ''
     prefix = task.ext.prefix ?: "${meta.id}"
-    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?)(?=(\.gz)?$)/) ?: 'txt'
+    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?|bam|sam)(?=(\.gz)?$)/) ?: 'txt'
     """
     rnafate intron-filter \\
         ${quoted(annotation)} \\
@@ -33,7 +33,7 @@ process RNAFATE_INTRON_FILTER {
 
     stub:
     prefix = task.ext.prefix ?: "${meta.id}"
-    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?)(?=(\.gz)?$)/) ?: 'txt'
+    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?|bam|sam)(?=(\.gz)?$)/) ?: 'txt'
     """
     touch ${quoted("${prefix}.clean.${extension}")}
     touch ${quoted("${prefix}.removed.tsv")}

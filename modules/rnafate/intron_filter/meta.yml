@@ -1,5 +1,5 @@
 name: rnafate_intron_filter
-description: Remove the transcripts that have a rejected intron from an annotation
+description: Remove the transcripts, or the alignments, that have a rejected intron
 tools:
   - rnafate:
       description: Which introns are real, where each RNA goes in the cell, and why
@@ -10,7 +10,7 @@ input:
         description: Describes the sample; its id names the outputs
     - annotation:
         type: file
-        description: GTF, GFF3 or BED12
+        description: GTF, GFF3, BED12 or BAM
     - scores:
         type: file
         description: What intron-score wrote for it

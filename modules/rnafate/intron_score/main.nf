@@ -1,11 +1,11 @@
-include { option ; quoted } from '../shell'
+include { listed ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_SCORE {
     tag "${meta.id}"
     label 'process_low'
 
     input:
-    tuple val(meta), path(introns, stageAs: 'input/*'), path(junctions, stageAs: 'junctions?/*')
+    tuple val(meta), path(introns, stageAs: 'input?/*'), path(junctions, stageAs: 'junctions?/*')
     tuple path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*')
     tuple path(reference, stageAs: 'reference/*'),
         path(repeats, stageAs: 'repeats/*'),
@@ -15,7 +15,8 @@ process RNAFATE_INTRON_SCORE {
     path model, stageAs: 'model/*'
 
     output:
-    tuple val(meta), path("${prefix}.intron_scores.tsv", glob: false), emit: scores
+    tuple val(meta), path("${prefix}.intron_scores.tsv", glob: false), emit: scores, optional: true
+    tuple val(meta), path("${prefix}.model", glob: false), emit: model, optional: true
     path 'versions.yml', emit: versions
 
     when:
@@ -23,19 +24,22 @@ process RNAFATE_INTRON_SCORE {
 
     script:
     def args = task.ext.args ?: ''
+    def compendia = meta.compendia ?: 0
     prefix = task.ext.prefix ?: "${meta.id}"
+    def result = meta.model_only ? "--model-only --save-model ${quoted(prefix + '.model')}" : "-o ${quoted(prefix + '.intron_scores.tsv')}"
     """
     rnafate intron-score \\
         ${quoted(introns)} \\
         ${option('--genome', genome)} \\
-        ${option('--junctions', junctions)} \\
+        ${option('--compendium', listed(junctions).take(compendia))} \\
+        ${option('--junctions', listed(junctions).drop(compendia))} \\
         ${option('--annotation', reference)} \\
         ${option('--repeats', repeats)} \\
         ${option('--phylop', phylop)} \\
         ${option('--phastcons', phastcons)} \\
         ${option('--maxentscan', maxentscan)} \\
         ${option('--model', model)} \\
-        -o ${quoted("${prefix}.intron_scores.tsv")} \\
+        ${result} \\
         --threads ${task.cpus} \\
         ${args}
 
@@ -45,7 +49,7 @@ process RNAFATE_INTRON_SCORE {
     stub:
     prefix = task.ext.prefix ?: "${meta.id}"
     """
-    touch ${quoted("${prefix}.intron_scores.tsv")}
+    touch ${quoted(prefix + (meta.model_only ? '.model' : '.intron_scores.tsv'))}
 
     printf '"%s":\\n    rnafate: %s\\n' '${task.process}' "\$(rnafate --version | cut -d' ' -f2)" > versions.yml
     """

@@ -1,5 +1,5 @@
 name: rnafate_intron_score
-description: Give each intron the probability that it is real, and call it real or artifact
+description: Give each intron the probability that it is real, and say whether to keep, correct or remove it
 tools:
   - rnafate:
       description: Which introns are real, where each RNA goes in the cell, and why
@@ -7,13 +7,13 @@ tools:
 input:
   - - meta:
         type: map
-        description: Describes the sample; its id names the outputs
+        description: Describes the sample; its id names the outputs. With model_only, the model is written in place of the scores
     - introns:
         type: file
-        description: GTF, GFF3, BED, BAM or a junction table
+        description: GTF, GFF3, BED, BAM or a junction table; several are samples
     - junctions:
         type: file
-        description: Any number of files of read support
+        description: Any number of files of read support; the first meta.compendia of them are compendia
   - - genome:
         type: file
         description: The genome as FASTA, gzipped or not
@@ -41,8 +41,12 @@ input:
 output:
   - scores:
       type: file
-      description: A score and a call for each intron
+      description: A score, a call and an action for each intron
       pattern: "*.intron_scores.tsv"
+  - model:
+      type: file
+      description: The model that fits the genome
+      pattern: "*.model"
   - versions:
       type: file
       description: The version of rnafate

@@ -1,4 +1,4 @@
-include { option ; quoted } from '../shell'
+include { listed ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_TRAIN {
     tag "${meta.id}"
@@ -25,13 +25,15 @@ process RNAFATE_INTRON_TRAIN {
 
     script:
     def args = task.ext.args ?: ''
+    def compendia = meta.compendia ?: 0
     prefix = task.ext.prefix ?: "${meta.id}"
     """
     rnafate intron-train \\
         ${quoted(real)} \\
         ${option('--false', artifacts)} \\
         ${option('--genome', genome)} \\
-        ${option('--junctions', junctions)} \\
+        ${option('--compendium', listed(junctions).take(compendia))} \\
+        ${option('--junctions', listed(junctions).drop(compendia))} \\
         ${option('--annotation', reference)} \\
         ${option('--repeats', repeats)} \\
         ${option('--phylop', phylop)} \\

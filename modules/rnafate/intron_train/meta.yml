@@ -16,7 +16,7 @@ input:
         description: Any number of files of false introns
     - junctions:
         type: file
-        description: Any number of files of read support
+        description: Any number of files of read support; the first meta.compendia of them are compendia
   - - genome:
         type: file
         description: The genome as FASTA, gzipped or not

@@ -9,7 +9,7 @@ from rnafate.formats.genome import open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
 from rnafate.introns.evidence.reference import load_reference
-from rnafate.introns.evidence.support import completeness, depth_of, load_support
+from rnafate.introns.evidence.support import load_support
 from rnafate.introns.training.evidence_weights import fit_terms
 
 SPANS = st.tuples(st.sampled_from("ab"), st.integers(100, 115), st.integers(200, 215))
@@ -58,8 +58,8 @@ def test_reads_and_neighbours_are_those_of_a_plain_search(folder, offsets, intro
     paths = [folder / "one.bed", folder / "two.bed"]
     for number, path in enumerate(paths):
         path.write_text("".join(lines[number::2]))
-    support = load_support(paths, Introns.of(*zip((*intron, "+"))), offsets)
-    found = support.features(*placed(offsets, (*intron, "+")))
+    support = load_support(paths[:1], paths[1:], Introns.of(*zip((*intron, "+"))), offsets)
+    found = support.features(*placed(offsets, (*intron, "+")), np.zeros(1))
     near = Counter()
     for span, _, reads in junctions:
         if span != intron and span[0] == intron[0] and max(abs(span[at] - intron[at]) for at in (1, 2)) <= 5:
@@ -68,11 +68,6 @@ def test_reads_and_neighbours_are_those_of_a_plain_search(folder, offsets, intro
         reads for span, strand, reads in junctions if span == intron and strand != "-"
     )
     assert found["neighbour_reads"][0] == max(near.values(), default=0)
-
-
-def test_depth_ignores_singletons_and_one_huge_gene():
-    assert completeness(depth_of(Counter({1: 10**6, 10**6: 100}))) == 1
-    assert completeness(depth_of(Counter({1: 10**4, 50: 10**4, 10**6: 1}))) == 0
 
 
 def test_distances_follow_the_strand_and_skip_the_site_itself(folder, offsets):

@@ -26,7 +26,7 @@ from rnafate.introns.model import load_intron_model
 from rnafate.introns.training.site_fitting import fit_site_model
 from rnafate.sequence.bases import encode, reverse_complement
 
-MODEL = load_intron_model().sequence
+MODEL = load_intron_model().sequences[0]
 
 
 def random_bases(seed, *shape):

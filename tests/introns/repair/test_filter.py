@@ -141,3 +141,51 @@ def test_what_remains_is_exactly_the_transcripts_without_a_rejected_intron(test_
     assert 0 < len(expected) < len(before)
     assert read_structures(tmp_path / "out") == expected
     assert set(report.transcript_id) == {one.id for one in before} - {one.id for one in expected}
+
+
+@pytest.mark.parametrize(
+    ("action", "options", "goes"),
+    [("keep", [], False), ("keep", ["--strict"], True), ("remove", [], True), ("correct", [], True)],
+)
+def test_the_action_decides_unless_the_filter_is_strict(rnafate, tmp_path, action, options, goes):
+    (tmp_path / "in").write_bytes((KEPT + DOOMED).encode())
+    lines = (
+        f"{HEADER[:-1]}\taction\talternative",
+        f"{GOOD[:-1]}\tkeep\tNA",
+        f"{BAD[:-1]}\t{action}\t1:21-30:+",
+    )
+    (tmp_path / "scores").write_text("\n".join(lines))
+    assert rnafate(
+        "intron-filter", tmp_path / "in", "--scores", tmp_path / "scores", *options
+    ).out == KEPT + DOOMED * (not goes)
+
+
+@pytest.mark.parametrize("mode", ["wb", "w"])
+def test_alignments_with_a_rejected_junction_go_and_all_else_stays(rnafate, tmp_path, mode):
+    import pysam
+
+    reads = {
+        "good 0 1 1 60 20M10N9M * 0 0 * * ts:A:+": True,
+        "bad 0 1 1 60 10M2D8M15N9M * 0 0 * * ts:A:+": False,
+        "secondary 256 1 1 0 20M15N9M * 0 0 * *": False,
+        "other_strand 16 1 1 60 20M15N9M * 0 0 * * ts:A:+": True,
+        "unspliced 0 1 1 60 50M * 0 0 * *": True,
+        "unmapped 4 * 0 0 * * 0 0 ACGT *": True,
+    }
+    with pysam.AlignmentFile(
+        tmp_path / "in", mode, header={"SQ": [{"SN": "1", "LN": 99}], "CO": ["mine"]}
+    ) as bam:
+        for read in reads:
+            bam.write(pysam.AlignedSegment.fromstring(read.replace(" ", "\t"), bam.header))
+    (tmp_path / "scores").write_text(HEADER + GOOD + BAD)
+    files = "--scores", tmp_path / "scores", "-o", tmp_path / "out", "--removed", tmp_path / "why"
+    assert "dropped 2 of 6 alignments" in rnafate("intron-filter", tmp_path / "in", *files).err
+    with pysam.AlignmentFile(tmp_path / "out") as bam:
+        assert bam.header["CO"] == ["mine"] and bam.is_bam == (mode == "wb")
+        assert [read.to_string().replace("\t", " ") for read in bam] == [
+            read for read in reads if reads[read]
+        ]
+    assert (
+        "dropped the alignments"
+        in rnafate("report", tmp_path / "why", "-o", tmp_path / "page").err + (tmp_path / "page").read_text()
+    )

@@ -59,7 +59,8 @@ def test_another_species_is_learned_the_same_on_any_number_of_threads(rnafate, t
     assert "2 folds by chromosome" in printed.err
     assert load_model(tmp_path / "1.model").metrics["standard"]["real"]["auroc"] > 0.98
     human, own = (
-        score_introns(tmp_path / "unseen.bed", genome, model=model) for model in (None, tmp_path / "1.model")
+        score_introns(tmp_path / "unseen.bed", genome, model=model, adapt=False)
+        for model in (None, tmp_path / "1.model")
     )
     assert (human.call == "real").mean() < 0.1 and (own.call == "real").mean() > 0.9
 

@@ -37,6 +37,8 @@ introns = [
 write_table("introns.bed", introns)
 header = ("chrom", "start", "end", "strand", "score", "known", "call")
 write_table("scores.tsv", [header, ("chr19_slice", 14985, 15351, "-", 0.1, 0, "artifact")])
+moved = ("chr19_slice", 149989, 150171, "-", 0.1, 0, "artifact", "correct", "chr19_slice:149990-150180:-")
+write_table("corrections.tsv", [(*header, "action", "alternative"), moved])
 
 changes = [("enriched", 2, 0.001), ("slightly_enriched", 0.5, 0.01), ("depleted", -2, 0.001)]
 write_table("deseq2.tsv", [("gene", "log2FoldChange", "padj"), *changes])

@@ -47,6 +47,10 @@ def trained(nextflow, inputs, assembly_options):
         *("-profile", "test", *assembly_options, "--train_introns", "--simulated_reads", 300),
         *("--experiments", inputs / "fractions.csv", "--test_labels", inputs / "test labels.tsv"),
         *("--train_transcripts", inputs / "RNAs.fa.gz", "--ablate", "segments", "--mode", "high-recall"),
+        "--skip_correct",
+        "--strict_filter",
+        "--compendium",
+        inputs / "reads.bam",
     )
     return run
 
@@ -54,8 +58,8 @@ def trained(nextflow, inputs, assembly_options):
 def test_an_annotation_in_parts_gives_the_tables_of_the_plain_commands(cohort, assembly_tables):
     cohort.assert_tables_equal(assembly_tables, "assembly")
     ran = Counter(task["module"] for task in cohort.first_tasks if task["name"].endswith("(assembly)"))
-    assert (ran["intron_score"], ran["predict"]) == (2, 2)
-    assert len((assembly_tables / "removed.tsv").read_text().splitlines()) > 1
+    assert (ran["intron_score"], ran["predict"]) == (1, 2)
+    assert len((assembly_tables / "changes.tsv").read_text().splitlines()) > 1
 
 
 def test_a_fasta_row_starts_at_featurize(cohort, plain, inputs):
@@ -84,8 +88,10 @@ def test_every_sample_gets_a_report_even_if_it_is_empty(cohort):
         ) == 1
 
 
-def test_the_genome_is_indexed_once(cohort):
-    assert [task["module"] for task in cohort.first_tasks].count("index") == 1
+def test_the_genome_is_indexed_and_the_intron_model_is_fitted_once(cohort):
+    ran = Counter(task["module"] for task in cohort.first_tasks)
+    assert ran["index"] == ran["intron_adapt"] == 1
+    assert (cohort.results / "models" / "introns.model").exists()
 
 
 def test_a_killed_task_is_tried_again_with_more(cohort):
@@ -100,7 +106,7 @@ def test_versions_and_parameters_are_recorded(cohort):
     assert f"Nextflow: {NEWEST}" in versions
     assert f'RNAFATE_REPORT":\n    rnafate: {version("rnafate")}\n' in versions
     parameters = json.loads((cohort.results / "pipeline_info" / "params.json").read_text())
-    assert (parameters["save_features"], parameters["introns_per_task"]) == (True, 200)
+    assert (parameters["save_features"], parameters["transcripts_per_task"]) == (True, 100)
 
 
 def test_resuming_from_the_recorded_parameters_repeats_nothing(cohort):
@@ -112,6 +118,7 @@ def test_models_are_trained_as_by_the_plain_commands_and_then_used(trained, plai
     assembly, reference = inputs / "it's assembly.gtf", inputs / "it's annotation.gff3.gz"
     genome, rnas = ("--genome", inputs / "it's genome.fa.gz"), inputs / "RNAs.fa.gz"
     evidence = "--annotation", reference, "--junctions", inputs / "it's junctions.SJ.out.tab"
+    evidence += "--compendium", inputs / "reads.bam"
     models = plain(
         ["intron-simulate", reference, *genome, "--reads", 300, "-o", "introns.false_introns.bed"],
         [
@@ -152,7 +159,7 @@ def test_models_are_trained_as_by_the_plain_commands_and_then_used(trained, plai
     scoring = "--model", models / "introns", "--mode", "high-recall"
     expected = plain(
         ["intron-score", assembly, *genome, *evidence, *scoring, "-o", "intron_scores.tsv"],
-        ["intron-filter", assembly, "--scores", "intron_scores.tsv", "-o", "clean.gtf"],
+        ["intron-filter", assembly, "--scores", "intron_scores.tsv", "--strict", "-o", "clean.gtf"],
         ["predict", "clean.gtf", *genome, "--model", models / "rnas", "-o", "predictions.tsv"],
         ["ablate", "clean.gtf", *genome, "--model", models / "rnas", "--segments", "-o", "ablate"],
     )
@@ -164,7 +171,7 @@ def test_models_are_trained_as_by_the_plain_commands_and_then_used(trained, plai
 
 def test_every_command_has_a_module_that_ran(cohort, trained):
     ran = {task["module"] for task in cohort.first_tasks + trained.tasks() if task["status"] == "COMPLETED"}
-    assert ran == {name.replace("-", "_") for name in NAMES}
+    assert ran - {"intron_adapt"} == {name.replace("-", "_") for name in NAMES}
 
 
 def test_a_stopped_run_resumes_where_it_was(nextflow, assembly_options, assembly_tables):
@@ -240,7 +247,7 @@ def test_stubs_run_with_the_remaining_stages_skipped(nextflow):
     run.run(
         "-profile", "test", "-stub", "--skip_filter", "--skip_predict", "--skip_motifs", "--ablate", "pwms"
     )
-    stages = {"index", "intron_extract", "split", "intron_score", "merge", "explain", "ablate", "report"}
+    stages = {"index", "intron_extract", "intron_adapt", "intron_score", "explain", "ablate", "report"}
     assert {task["module"] for task in run.tasks()} == stages
 
 

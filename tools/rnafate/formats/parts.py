@@ -78,6 +78,9 @@ def _bed12_records(source: Source, layout: Layout) -> Iterator[bytes]:
 def _records(source: Source) -> tuple[str, bytes, Iterator[bytes]]:
     """The file extension of the parts, their header, and the text of each record."""
     if source.head.startswith(b"#" + "\t".join(EXTRACT_COLUMNS).encode()):
+        log.warning(
+            "a part lacks the introns around its own, so score the whole file if you need the actions"
+        )
         lines = (line.rstrip(b"\r\n") + b"\n" for line in source.stream if line.strip())
         return "bed", next(lines), lines
     layout = layout_of(source, ACCEPTED)

@@ -21,7 +21,8 @@ from rnafate.introns.diagnosis import reasons
 from rnafate.introns.evidence.gather import EVIDENCE_NAMES, EvidenceFiles, open_evidence
 from rnafate.introns.evidence.junctions import JunctionCounts
 from rnafate.introns.features.sequence import FeatureColumns
-from rnafate.introns.model import IntronModel, Origin
+from rnafate.introns.model import IntronModel
+from rnafate.introns.modes import Origin
 from rnafate.introns.repair.hypotheses import Investigator, Junctions
 from rnafate.introns.repair.judge import Case
 from rnafate.introns.samples import Samples, load_samples

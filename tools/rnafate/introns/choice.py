@@ -10,7 +10,8 @@ import numpy as np
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import REAL, Introns
 from rnafate.introns.evidence.gather import Evidence
-from rnafate.introns.model import ALL_MODES, ANY_SPECIES, IntronModel, Origin, fold_tables, load_intron_model
+from rnafate.introns.model import ALL_MODES, ANY_SPECIES, IntronModel, fold_tables, load_intron_model
+from rnafate.introns.modes import Origin
 from rnafate.introns.samples import Samples
 from rnafate.introns.scorer import Scorer
 from rnafate.learn.linear import Linear

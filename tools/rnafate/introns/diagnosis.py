@@ -5,7 +5,7 @@ import numpy as np
 from rnafate.arrays import Texts
 from rnafate.genomics.intron import SHORTEST_INTRON
 from rnafate.introns.features.sequence import FeatureColumns
-from rnafate.introns.model import Origin
+from rnafate.introns.modes import Origin
 from rnafate.introns.scorer import Scorer
 
 LONG_DIRECT_REPEAT = 8  # SQANTI3's length for a template switch

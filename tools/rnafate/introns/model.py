@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from rnafate.genomics.intron import REAL, Introns
 from rnafate.introns.evidence.gather import EVIDENCE_FEATURES
 from rnafate.introns.features.descriptions import FEATURE_DESCRIPTIONS
 from rnafate.introns.features.sequence import FeatureColumns, SequenceModel
-from rnafate.introns.modes import MODES
+from rnafate.introns.modes import MODES, Origin
 from rnafate.learn.model_file import Model, as_model
 from rnafate.learn.predictor import MAX_MAGNITUDE, Predictor
 
@@ -27,18 +26,6 @@ ALL_MODES = "intron"  # the one predictor of all modes; the ion recipe has one n
 ANY_SPECIES = "any_species"  # the predictor that an adapted model takes over; without it, none is adapted
 FOLD_BASES = 20_000
 MAX_FOLDS = 20
-
-
-class Origin(StrEnum):
-    """Where a model comes from, as the column `model` says it."""
-
-    HUMAN = "human"
-    UNCHECKED = "human_unchecked"
-    REFERENCE = "adapted_to_reference"
-    INPUT = "adapted_to_input"
-    READS = "reads_only"
-    NONE = "none"
-    TRAINED = "trained"
 
 
 def feature_matrix(features: FeatureColumns, names: tuple[str, ...]) -> Matrix:

@@ -25,8 +25,8 @@ from rnafate.introns.features.windows import (
     is_canonical,
     motifs,
 )
-from rnafate.introns.model import IntronModel, Origin, feature_matrix
-from rnafate.introns.modes import REAL_SHARE
+from rnafate.introns.model import IntronModel, feature_matrix
+from rnafate.introns.modes import REAL_SHARE, Origin
 from rnafate.learn.predictor import logit
 
 log = logging.getLogger(__name__)

@@ -33,6 +33,16 @@ KINDS = (
         "No intron was scored.",
     ),
     Kind(
+        INTRONS, "Corrections", "transcript_id change chrom start end new_start new_end", introns.changes,
+        "Every change that was made to the annotation, with the probability that it is right.",
+        "No transcript needed correcting.",
+    ),
+    Kind(
+        INTRONS, "Dropped alignments", "alignments chrom start end strand score status call", introns.dropped,
+        "One row for each rejected intron, with the number of alignments that had it.",
+        "Filtering dropped no alignment.",
+    ),
+    Kind(
         INTRONS, "Removed transcripts", "transcript_id gene_id chrom start end strand score call",
         introns.removed,
         "One row for each intron that cost a transcript its place in the annotation.",

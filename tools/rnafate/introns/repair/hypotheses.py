@@ -14,7 +14,7 @@ from rnafate.introns.evidence.gather import Evidence
 from rnafate.introns.evidence.junctions import JunctionCounts
 from rnafate.introns.features.sequence import NEARBY, FeatureColumns
 from rnafate.introns.features.windows import Windows
-from rnafate.introns.model import Origin
+from rnafate.introns.modes import Origin
 from rnafate.introns.repair.alternatives import by_count, by_sequence
 from rnafate.introns.repair.frames import Flanks, open_lengths
 from rnafate.introns.samples import Samples

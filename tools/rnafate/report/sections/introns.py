@@ -3,10 +3,31 @@
 import numpy as np
 import pandas as pd
 
+from rnafate.genomics.intron import ACTIONS, CORRECT, KEEP, REMOVE
+from rnafate.introns.modes import Origin
 from rnafate.report.plots.charts import Plot, bars, histogram
 from rnafate.report.plots.figures import BLUE, RED
 from rnafate.report.sections.section import MOST_LABELS, Section, tally
 from rnafate.report.wording import counted, counts_listed, percent
+
+MODELS = {
+    Origin.HUMAN: "The human model was used.",
+    Origin.UNCHECKED: "The human model may not fit this genome, and there were too few introns to adapt it, "
+    "so all are kept.",
+    Origin.REFERENCE: "The model was adapted to this genome from the reference annotation.",
+    Origin.INPUT: "The model was adapted to this genome from these introns, each scored by a fit that "
+    "did not see it.",
+    Origin.READS: "No model fits these splice sites, so only the motif and the reads were used.",
+    Origin.NONE: "No model fits these splice sites and no read support was given, so all are kept.",
+    Origin.TRAINED: "A model of your own was used.",
+}
+CHANGES = {
+    "moved": "had a junction moved",
+    "flipped": "changed strand",
+    "merged": "then matched another and were merged with it",
+    "cds_removed": "lost a CDS that no longer held",
+    "not_corrected": "could not be corrected",
+}
 
 
 def _without_repetition(introns: pd.DataFrame) -> pd.DataFrame:
@@ -41,7 +62,9 @@ def extracted(introns: pd.DataFrame) -> Section:
 
 
 def scores(introns: pd.DataFrame) -> Section:
-    given = introns.reindex(columns=["call", "score", "status", "known", "reason", "alternative"])
+    given = introns.reindex(
+        columns=["call", "score", "status", "known", "reason", "alternative", "action", "model"]
+    )
     real, rejected = (given[given["call"] == call] for call in ("real", "artifact"))
     findings = [
         f"Of {counted(len(introns), 'intron')}, {len(real):,} look real and {len(rejected):,} do not."
@@ -50,12 +73,17 @@ def scores(introns: pd.DataFrame) -> Section:
         findings[0] += f" The chief reasons: {counts_listed(reasons[:3])}."
     if unscored := tally(given.loc[given["call"].isna(), "status"]):
         findings.append(f"Some could not be scored: {counts_listed(unscored)}.")
+    if given["action"].notna().any():
+        best = {action: (rejected["action"] == action).sum() for action in ACTIONS}
+        findings.append(
+            f"Judged in their transcripts, {best[CORRECT]:,} of those in doubt are best corrected, "
+            f"{best[REMOVE]:,} removed and {best[KEEP]:,} kept."
+        )
+    findings += [MODELS[model] for model in given["model"].dropna().unique() if model in MODELS]
     if known := (rejected["known"] == 1).sum():
         findings.append(
             f"The reference holds {known:,} of the rejected introns; by default, filtering keeps those."
         )
-    if near := rejected["alternative"].notna().sum():
-        findings.append(f"A likelier junction lies close by for {near:,} of the rejected introns.")
 
     groups = {"rejected": (rejected["score"], RED), "real": (real["score"], BLUE)}
     png = histogram(
@@ -65,7 +93,7 @@ def scores(introns: pd.DataFrame) -> Section:
     if reasons:
         png = _reason_bars("Why introns were rejected", reasons, "introns")
         plots.append(Plot("intron_reasons", "The chief reason for each rejected intron.", png))
-    first = [name for name in ("name", "call", "score", "reason", "alternative") if name in introns]
+    first = [name for name in ("name", "call", "action", "score", "reason", "alternative") if name in introns]
     table = _without_repetition(introns[[*first, *introns.columns.drop(first)]])
     called = len(real) + len(rejected)
     return Section(
@@ -75,6 +103,18 @@ def scores(introns: pd.DataFrame) -> Section:
         (percent(len(real), called), "of the scored introns look real") if called else None,
         len(real) / called if called else None,
     )
+
+
+def changes(rows: pd.DataFrame) -> Section:
+    counts = rows.drop_duplicates(["transcript_id", "chrom", "change"])["change"].value_counts()
+    mended = counts.get("moved", 0) + counts.get("flipped", 0)
+    told = [f"{counts[change]:,} {words}" for change, words in CHANGES.items() if change in counts]
+    finding = f"Correcting mended {counted(mended, 'transcript')}: {'; '.join(told)}."
+    return Section([finding], [], headline=(f"{mended:,}", "transcripts mended"))
+
+
+def dropped(rows: pd.DataFrame) -> Section:
+    return Section([f"Filtering dropped the alignments that have any of {counted(len(rows), 'intron')}."], [])
 
 
 def removed(rows: pd.DataFrame) -> Section:
