@@ -94,25 +94,26 @@ def annotations(model_without):
 
 
 def few_introns(model_without):
-    """Each set is a stretch of the genome, and is all that the model is adapted to."""
+    """Each set is a stretch of the annotation with moved sites, and is all that the model is adapted to."""
 
     def row(name):
-        true, cells = canonical(name, spliced(GENOMES[name][1])), [name]
+        assembly, spoiled = with_moved_sites(name, spliced(GENOMES[name][1]))
+        count, cells = np.cumsum([len(one.introns) for one in assembly]), [name]
         for size in (150, 400):
-            block = np.cumsum([len(one.introns) for one in true]) // size
             sets = [
-                [one for one, at in zip(true, block, strict=True) if at == number]
-                for number in range(min(block[-1], 6))
+                [one for one, at in zip(assembly, count // size, strict=True) if at == block]
+                for block in range(2400 // size)
             ]
+            held = {one.id for some in sets for one in some}
             for adapt in (False, True):
                 found = [cleaned(some, GENOMES[name][0], model_without(name), adapt=adapt) for some in sets]
                 left = {key: one for part, _ in found for key, one in part.items()}
                 accepted = np.mean([(scores.call == "real").mean() for _, scores in found])
-                cells.append(f"{accepted:.0%}; {unchanged([one for some in sets for one in some], left)}")
+                cells.append(f"{accepted:.0%}; {unchanged([one for one in spoiled if one.id in held], left)}")
         return cells
 
     header = ["", "150 introns, human model", "adapted", "400 introns, human model", "adapted"]
-    table("Introns called real; transcripts that pass unchanged", header, map(row, MEASURED[1:]))
+    table("Introns called real; errors mended exactly", header, map(row, (*OTHERS, "Ustilago")))
 
 
 def minor_sites(model_without):
@@ -156,20 +157,22 @@ def stringtie(bam):
 
 def after_eastr(assembly, name, folder):
     """The transcripts without a junction that EASTR removes, by its defaults."""
-    genome, index, introns = (Path(folder, file) for file in (f"{name}.fa", name, "introns.bed"))
+    genome, index, gtf, removed = (
+        Path(folder, file) for file in (f"{name}.fa", name, "in.gtf", "removed.bed")
+    )
     if not genome.exists():
         genome.write_bytes(gzip.decompress(GENOMES[name][0].read_bytes()))
         subprocess.run(["bowtie2-build", genome, index], check=True, capture_output=True)
-    rows = {
-        f"{one.contig}\t{start}\t{end}\t.\t1\t{one.strand}\n"
-        for one in assembly
-        for start, end in one.introns
-    }
-    introns.write_text("".join(sorted(rows)))
-    found = subprocess.run(
-        ["eastr", "--bed", introns, "-r", genome, "-i", index], check=True, capture_output=True, text=True
+    with gtf.open("w") as stream:
+        subprocess.run(
+            ["gffread", "-T", mistakes.write_bed12(assembly, Path(folder, "in.bed"))],
+            stdout=stream,
+            check=True,
+        )
+    subprocess.run(
+        ["eastr", "--gtf", gtf, "-r", genome, "-i", index, "--out_removed_junctions", removed], check=True
     )
-    spurious = {tuple(map(int, line.split()[1:3])) for line in found.stdout.splitlines() if "\t" in line}
+    spurious = {tuple(map(int, line.split()[1:3])) for line in removed.read_text().splitlines()}
     return [one for one in assembly if spurious.isdisjoint(one.introns)]
 
 

@@ -88,7 +88,7 @@ def _filter_alignments(
 ) -> DataFrame:
     with reopen() as source:
         junctions = count_junctions(source, as_stated=True)
-    rows = scores.rows_of(junctions, rejected, source.name)
+    rows = scores.rows_of(junctions, rejected, source.name, " (only primary alignments are scored)")
     culprits = np.append(rejected, False)[rows]
     with reopen() as source:
         dropped, total = copy_alignments(source, junctions[culprits], output, layout.format is Format.BAM)

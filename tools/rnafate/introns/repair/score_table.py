@@ -104,7 +104,7 @@ class ScoreTable:
             )
         return rows, alternatives
 
-    def rows_of(self, introns: Introns, rejected: Mask, name: str) -> Indexes:
+    def rows_of(self, introns: Introns, rejected: Mask, name: str, why_absent: str = "") -> Indexes:
         """The row that decides on each of the introns of the file `name`, or -1.
 
         Raises if the table is another file's. The junctions that intron-correct puts in count as its own.
@@ -124,7 +124,10 @@ class ScoreTable:
             )
         if absent:
             log.warning(
-                "%d of the %d introns are not in the table of scores, and are kept", absent, shared + absent
+                "%d of the %d introns are not in the table of scores, and are kept%s",
+                absent,
+                shared + absent,
+                why_absent,
             )
         return rows
 

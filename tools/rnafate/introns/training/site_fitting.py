@@ -28,9 +28,8 @@ from rnafate.introns.features.windows import ACCEPTOR, around
 from rnafate.learn.training.regression import regress
 from rnafate.sequence.bases import Bases, N, kmer_codes
 
-# Chosen by cross-validation between human chromosomes.
-INVERSE_PENALTY = 0.03
-ENOUGH_SITES, MOST_SHRINKAGE = 5000, 10  # with fewer sites the penalty grows, up to this many times
+# Chosen by cross-validation between human chromosomes, and in the other species with 100 to 3,000 sites.
+PENALTY = 1 / 0.03
 COUNT_SCALE = 0.25  # of 3-mer counts beside the core's indicators; less is a stronger penalty
 WORD_PSEUDOCOUNT = 20
 ITERATIONS = 100
@@ -46,7 +45,7 @@ BRANCH_SEED = [
     [0.97, 0.01, 0.01, 0.01],
     [0.12, 0.38, 0.12, 0.38],
 ]
-HEAD_PENALTY = 30  # on the squared change of the network's head
+HEAD_PENALTY = 10  # on the squared change of the network's head
 LENGTH_BANDWIDTHS = (0.08, 0.5)  # of log length: short introns have a sharp limit, and long ones are few
 RAREST_LENGTH = 1e-3  # beside the commonest
 BRANCH_ROUNDS = 3  # more lets the matrix drift into the polypyrimidine tract
@@ -65,14 +64,9 @@ def _counts(numbers: NDArray[np.integer], kinds: int) -> NDArray[np.float32]:
     return np.bincount(cells.ravel(), minlength=len(numbers) * kinds).reshape(-1, kinds).astype(np.float32)
 
 
-def _shrinkage(real: Mask) -> float:
-    return float(np.clip(ENOUGH_SITES / real.sum(), 1, MOST_SHRINKAGE))
-
-
 def _regress(matrix: Any, real: Mask, weights: Floats) -> tuple[Floats, float]:
-    penalty = _shrinkage(real) / INVERSE_PENALTY
     slopes, intercept = regress(
-        matrix, real[:, None].astype(float), weights, penalty, tolerance=1e-6, iterations=ITERATIONS
+        matrix, real[:, None].astype(float), weights, PENALTY, tolerance=1e-6, iterations=ITERATIONS
     )
     return slopes[:, 0], intercept.item()
 
