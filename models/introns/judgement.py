@@ -71,7 +71,7 @@ def judged_examples(job):
         path = mistakes.write_bed12(assembly, Path(folder, "assembly.bed"))
         with open_scorer([path], fasta, NO_EVIDENCE, load_intron_model(model), threads=1) as opened:
             case = assess(*opened, threads=1)[1]
-    own, owner, (others, false) = case.doubtful.places.coordinates(), case.owner, terms_of(case)
+    own, owner, (others, false) = case.doubtful.places.coordinates(), case.owner, map(dict, terms_of(case))
     is_wrong = np.array([place in truth for place in own])
     hits = np.array(
         [

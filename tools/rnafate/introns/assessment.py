@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,10 @@ from rnafate.introns.scorer import BATCH_ROWS, Scorer, neutral_log_odds
 
 log = logging.getLogger(__name__)
 
+BATCHES_JOINED = 8  # many small results, kept to the end, would fragment the threads' memory
+
 Found = dict[str, NDArray[Any]]
+Assessed = tuple[Found, Junctions, Junctions]  # columns, doubtful introns and their alternatives
 
 
 @contextmanager
@@ -71,7 +75,7 @@ def spread(values: NDArray[Any], rows: Indexes, size: int) -> NDArray[Any]:
     return column
 
 
-def _assess(investigator: Investigator, first: int) -> tuple[Found, Junctions, Junctions]:
+def _assess(investigator: Investigator, first: int) -> Assessed:
     scorer, introns = investigator.scorer, investigator.samples.introns[first : first + BATCH_ROWS]
     batch, size, evidence = scorer.prepare(introns), len(introns), scorer.evidence
     rows, features = batch.rows, scorer.features(batch)
@@ -105,21 +109,25 @@ def _assess(investigator: Investigator, first: int) -> tuple[Found, Junctions, J
     )
 
 
+def _joined(parts: list[Assessed]) -> Assessed:
+    found, doubtful, alternatives = zip(*parts, strict=True)
+    columns = {name: np.concatenate([one[name] for one in found]) for name in found[0]}
+    return columns, Junctions.concatenate(doubtful), Junctions.concatenate(alternatives)
+
+
 def assess(scorer: Scorer, samples: Samples, threads: int | None) -> tuple[Found, Case]:
     """The columns that each intron has by itself, and all that its action depends on."""
-    parts, size = [], len(samples.introns)
+    size, groups = len(samples.introns), []
+    parts = map_batches(
+        partial(_assess, Investigator(scorer, samples)), range(0, max(size, 1), BATCH_ROWS), threads
+    )
     with progress("introns", size) as advance:
-        work = partial(_assess, Investigator(scorer, samples))
-        for part in map_batches(work, range(0, max(size, 1), BATCH_ROWS), threads):
-            parts.append(part)
-            advance(len(part[0]["score"]))
-    found = {name: np.concatenate([part[0][name] for part in parts]) for name in parts[0][0]}
+        while group := list(islice(parts, BATCHES_JOINED)):
+            groups.append(_joined(group))
+            advance(len(groups[-1][0]["score"]))
+    found, doubtful, alternatives = _joined(groups)
+    introns = replace(samples.introns, strand=found["strand"])
+    log_odds = found.pop("log_odds"), found.pop("with_evidence")
     return found, Case(
-        replace(samples.introns, strand=found["strand"]),
-        samples.chains,
-        found.pop("log_odds"),
-        found.pop("with_evidence"),
-        Junctions.concatenate([part[1] for part in parts]),
-        Junctions.concatenate([part[2] for part in parts]),
-        scorer.origin is Origin.READS,
+        introns, samples.chains, *log_odds, doubtful, alternatives, scorer.origin is Origin.READS
     )

@@ -31,7 +31,7 @@ from rnafate.learn.predictor import logit
 
 log = logging.getLogger(__name__)
 
-BATCH_ROWS = 4096
+BATCH_ROWS = 2048
 OK, UNKNOWN_BASES, NO_MODEL = "ok", "unknown_bases", "no_model_fits"
 SPIKE_IN = "SIRV"  # how the contigs of Lexogen's synthetic spike-ins are named, beside a real genome's
 

@@ -70,3 +70,9 @@ class JunctionCounts:
         best = np.zeros(len(start))
         np.maximum.at(best, row, self.counts[at].sum(axis=1) * moves.any(axis=1))
         return best
+
+
+def stranded_keys(introns: Introns, offsets: GenomeOffsets) -> Integers:
+    """`span_keys`, negative on the minus strand."""
+    start, end, _ = offsets.place(introns.contig, introns.start, introns.end)
+    return np.asarray(span_keys(start, end) * np.where(introns.strand == "-", -1, 1))

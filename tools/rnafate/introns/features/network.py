@@ -68,23 +68,26 @@ class SiteNetwork:
         return np.asarray(np.rint(halves * 2**ACTIVATION_BITS), np.int16)
 
     def _regions(self, bases: Bases) -> Matrix:
-        words, margin = kmer_codes(bases, WORD, len(LETTERS)), max(DILATIONS)
-        first, second = (
-            table.take(words[:, at : at + BIN * BINS].reshape(-1, BIN).T, axis=0, mode="clip")
-            for table, at in zip(self._words, (FIRST, FIRST + WORD), strict=True)
-        )
-        first += second
-        found = np.maximum(first, np.zeros_like(first[0]), out=first).sum(axis=0, dtype=np.int16)
-        padded = np.zeros((len(bases), BINS + 2 * margin, UNITS), np.float32)
-        bins = padded[:, margin:-margin]
-        np.multiply(found.reshape(bins.shape), np.float32(2.0**-ACTIVATION_BITS), out=bins)
+        """Bins are the first axis, so that each step is one operation on one stretch of memory."""
+        words, margin = kmer_codes(np.asfortranarray(bases), WORD, len(LETTERS)).T, max(DILATIONS)
+        found = np.zeros((BINS, len(bases), UNITS), np.int16)
+        zeros = np.zeros_like(found)
+        for at in range(FIRST, FIRST + BIN):
+            motifs = self._words[0].take(words[at::BIN][:BINS], axis=0, mode="clip")
+            motifs += self._words[1].take(words[at + WORD :: BIN][:BINS], axis=0, mode="clip")
+            found += np.maximum(motifs, zeros, out=motifs)
+        padded = np.zeros((BINS + 2 * margin, len(bases), UNITS), np.float32)
+        bins = padded[margin:-margin]
+        np.multiply(found, np.float32(2.0**-ACTIVATION_BITS), out=bins)
         for layer, step in zip(self.convolutions, DILATIONS, strict=True):
-            total = np.tile(layer[-1], (len(bases), BINS, 1))
-            for at, weights in zip((-step, 0, step), np.split(layer[:-1], 3), strict=True):
-                total += padded[:, margin + at : margin + at + BINS] @ weights
-            bins += on_grid(np.maximum(total, np.zeros_like(total[0]), out=total))
-        pooled = np.einsum("srbu->sru", bins.reshape(len(bases), -1, REGION, UNITS))
-        return on_grid(pooled.reshape(len(bases), -1) / REGION - 1)
+            before, own, after = layer[:-1].reshape(3, UNITS, UNITS)
+            total, bias = bins @ own, np.tile(layer[-1], (len(bases), 1))
+            total += padded[margin - step :][:BINS] @ before
+            total += padded[margin + step :][:BINS] @ after
+            total += bias
+            bins += on_grid(np.maximum(total, 0 * bias, out=total))
+        pooled = bins.reshape(-1, REGION, len(bases), UNITS).sum(axis=1)
+        return on_grid(pooled / REGION - 1).swapaxes(0, 1).reshape(len(bases), -1)
 
     def last_layer(self, bases: Bases, site: int) -> Matrix:
         """Introns x hidden units: what the head reads, from one site's windows."""

@@ -67,11 +67,16 @@ class SequenceModel:
 
     def strengths(self, bases: Bases, site: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Of one site's windows: that of the core alone, and that of all 400 nt."""
-        tables = (self.donor, self.acceptor)[site]
+        tables, rows = (
+            (self.donor, self.acceptor)[site],
+            np.ascontiguousarray(bases).view(f"V{bases.shape[1]}")[:, 0],
+        )
+        _, first, copies = np.unique(rows, return_index=True, return_inverse=True)
+        bases = bases[first]  # introns share sites, and their alternatives even more
         whole = (core := tables.core_strength(bases)) + tables.context_strength(bases)
         if self.network:
             whole += np.float32(NETWORK_SHARE) * (self.network.strength(bases, site) - whole)
-        return core, whole
+        return core[copies], whole[copies]
 
     def tables(self) -> dict[str, NDArray[Any]]:
         tables: dict[str, NDArray[Any]] = {"branch": self.branch, "high_copy": self.high_copy}

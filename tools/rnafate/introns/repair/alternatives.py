@@ -16,8 +16,9 @@ MOTIF_COSTS = {b"GTAG": 0, b"GCAG": 3, b"ATAC": 3}
 MOVE_COSTS = (
     (1.0 * (STEPS[:, None] != 0) + 1.0 * (STEPS != 0)) * np.where(STEPS[:, None] == STEPS, 0.5, 1.5)
 ).astype(np.float32)
-LEAST_CORES = -11.0
+LEAST_CORES = -6.5  # about 3% of real introns are weaker, and most junctions of chance
 ON_ITS_STRAND, ON_THE_OTHER, ATTESTED = 3, 2, 2  # how many are shortlisted
+MOST_BEHIND = 4.0  # the strongest junction on that strand, which may be the intron itself
 
 
 def _strongest(model: SequenceModel, windows: Windows, most: int, but_own: bool) -> tuple[Indexes, Integers]:
@@ -34,11 +35,17 @@ def _strongest(model: SequenceModel, windows: Windows, most: int, but_own: bool)
         tables.cores_at(windows[:, tables.site], wanted)
         for tables, wanted in ((model.donor, donors), (model.acceptor, acceptors))
     ]
-    row, donor, acceptor = np.nonzero(donors[:, :, None] & acceptors[:, None])
+    donors &= cores[0] + cores[1].max(axis=1, keepdims=True) >= LEAST_CORES
+    acceptors &= cores[1] + cores[0].max(axis=1, keepdims=True) >= LEAST_CORES
+    row, donor = np.nonzero(donors)
+    pair, acceptor = np.nonzero(acceptors[row])
+    row, donor = row[pair], donor[pair]
     strength = cores[0][row, donor] + cores[1][row, acceptor] - MOVE_COSTS[donor, acceptor]
     strength -= costs[pairs[0][row, donor], pairs[1][row, acceptor]]
     moves = np.column_stack([STEPS[donor], STEPS[acceptor]])
-    wanted = np.flatnonzero((strength >= LEAST_CORES) & (moves.any(axis=1) | (not but_own)))
+    least = np.full(len(windows), LEAST_CORES)
+    np.maximum.at(least, row, strength - MOST_BEHIND)
+    wanted = np.flatnonzero((strength >= least[row]) & (moves.any(axis=1) | (not but_own)))
     best = wanted[best_of_each(row[wanted], strength[wanted], most)]
     return row[best], moves[best]
 
@@ -66,10 +73,12 @@ def by_sequence(scorer: Scorer, introns: Introns, windows: Windows) -> tuple[Ind
 
 
 def by_count(scorer: Scorer, introns: Introns, counts: JunctionCounts) -> tuple[Indexes, Introns]:
-    """Rows of `introns`, each with one of the commonest junctions close by."""
+    """Rows of `introns`, each with one of the commonest junctions close by that are commoner than it."""
     start, end, _ = scorer.evidence.offsets.place(introns.contig, introns.start, introns.end)
     row, at, moves = keys_near(counts.keys, start, end, NEARBY)
-    best = best_of_each(row, counts.counts[at].sum(axis=1) * moves.any(axis=1), ATTESTED)
+    count = counts.counts[at].sum(axis=1)
+    best = best_of_each(row, count, ATTESTED)
+    best = best[count[best] > counts.of(start, end, introns.strand)[row[best]]]
     row, moves = row[best], moves[best]
     ends = introns.start[row] + moves[:, 0], introns.end[row] + moves[:, 1]
     stated = counts.counts[at[best], 1:] > 0

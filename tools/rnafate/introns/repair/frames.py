@@ -15,7 +15,7 @@ from rnafate.sequence.bases import LETTERS, Bases, encode, kmer_codes, other_str
 
 REACH = 600  # nt of exons on each side; a multiple of three
 WIDTH = REACH + 2 * NEARBY
-STOPS = np.isin(np.arange(len(LETTERS) ** 3), kmer_codes(encode(b"TAATAGTGA"), 3, len(LETTERS))[::3])
+STOPS = kmer_codes(encode(b"TAATAGTGA"), 3, len(LETTERS))[::3]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,25 +38,27 @@ class Flanks:
     def _others(self, row: int) -> tuple[Indexes, Indexes]:
         """The transcript's introns to the left and to the right, nearest first."""
         chains = self.samples.chains
-        if (link := self._links[row]) < 0:
-            return chains.row[:0], chains.row[:0]
+        link = self._links[row]
         first, stop = chains.bounds[chains.transcript[link] : chains.transcript[link] + 2]
         return chains.row[first:link][::-1][:WIDTH], chains.row[link + 1 : stop][:WIDTH]
 
+    def _spliced(self, row: int) -> bytes:
+        """Both flanks, on the plus strand."""
+        introns, (left, right) = self.samples.introns, self._others(row)
+        gaps = zip((-introns.end[left]).tolist(), (-introns.start[left]).tolist(), strict=True)
+        exons = [(-high, -low) for low, high in reversed(_exons(-int(introns.start[row]) - NEARBY, gaps))]
+        gaps = zip(introns.start[right].tolist(), introns.end[right].tolist(), strict=True)
+        exons += _exons(int(introns.end[row]) - NEARBY, gaps)
+        return b"".join(self.genome.fetch(introns.contig[row], *exon) for exon in exons)
+
     def around(self, rows: Indexes, minus: Mask) -> Bases:
         """Rows x (donor, acceptor) x WIDTH, as they are read; each holds NEARBY bases of the intron."""
-        introns, pieces = self.samples.introns, list[bytes]()
-        for row in rows.tolist():
-            contig, (left, right) = introns.contig[row], self._others(row)
-            gaps = zip((-introns.end[left]).tolist(), (-introns.start[left]).tolist(), strict=True)
-            before = _exons(-int(introns.start[row]) - NEARBY, gaps)
-            pieces += [self.genome.fetch(contig, -high, -low) for low, high in reversed(before)]
-            gaps = zip(introns.start[right].tolist(), introns.end[right].tolist(), strict=True)
-            pieces += [
-                self.genome.fetch(contig, *exon) for exon in _exons(int(introns.end[row]) - NEARBY, gaps)
-            ]
-        bases = encode(b"".join(pieces)).reshape(len(rows), 2 * WIDTH)
-        return np.where(minus[:, None], other_strand(bases), bases).reshape(len(rows), 2, WIDTH)
+        flanks, linked = np.empty(len(rows), object), self._links[rows] >= 0
+        flanks[linked] = [self._spliced(row) for row in rows[linked].tolist()]
+        flanks[~linked] = self.genome.fetch_ends(self.samples.introns[rows[~linked]], WIDTH - NEARBY, NEARBY)
+        bases = encode(b"".join(flanks)).reshape(len(rows), 2 * WIDTH).copy()
+        bases[minus] = other_strand(bases[minus])
+        return bases.reshape(len(rows), 2, WIDTH)
 
 
 def _exons(start: int, gaps: Iterable[Span]) -> list[Span]:
@@ -77,8 +79,8 @@ def open_lengths(flanks: Bases, row: Indexes, moves: Integers) -> Integers:
     """
     stretches = np.lib.stride_tricks.sliding_window_view(flanks, REACH, axis=2)
     spliced = np.hstack([stretches[row, site, NEARBY + moves[:, site]] for site in (0, 1)])
-    stops = np.pad(STOPS.take(kmer_codes(spliced, 3, len(LETTERS))), ((0, 0), (0, 2)))
-    stops[:, :3] = stops[:, -3:] = True
-    before, after = np.split(stops.reshape(len(row), 2 * REACH // 3, 3), 2, axis=1)
-    lengths = 3 * np.stack([before[:, ::-1].argmax(axis=1), after.argmax(axis=1)], axis=2)
+    codons, stops = kmer_codes(spliced, 3, len(LETTERS)), np.ones(spliced.shape, bool)
+    stops[:, 3:-3] = np.logical_or.reduce([codons[:, 3:-1] == stop for stop in STOPS])
+    sides = ((stops[:, frame:REACH:3][:, ::-1], stops[:, REACH + frame :: 3]) for frame in range(3))
+    lengths = 3 * np.array([[side.argmax(axis=1) for side in both] for both in sides]).transpose(2, 0, 1)
     return np.asarray(lengths[np.arange(len(row)), lengths.sum(axis=2).argmax(axis=1)])

@@ -1,9 +1,9 @@
 """What else each doubtful intron could be: a misplaced junction, one on the other strand, or no intron."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from rnafate.arrays import Floats, Indexes, Integers, Mask
 from rnafate.genomics.intron import SHORTEST_INTRON, Introns, has_sound_ends
 from rnafate.genomics.splice_motifs import with_strands
 from rnafate.introns.evidence.gather import Evidence
-from rnafate.introns.evidence.junctions import JunctionCounts
+from rnafate.introns.evidence.junctions import JunctionCounts, stranded_keys
 from rnafate.introns.features.sequence import NEARBY, FeatureColumns
 from rnafate.introns.features.windows import Windows
 from rnafate.introns.modes import Origin
@@ -29,6 +29,7 @@ class Junctions:
 
     row: Indexes  # of the doubtful intron, among the input's
     places: Introns
+    key: Integers  # the same for the same place
     log_odds: Floats  # from the sequence alone
     sites: Floats  # the summed strength of both
     motif: Integers  # 0 for GT-AG, 1 for another canonical motif, 2 for the rest
@@ -76,9 +77,7 @@ class Investigator:
         at = *evidence.offsets.place(places.contig, places.start, places.end)[:2], places.strand
         support, sequence = evidence.support, self.scorer.origin is not Origin.READS
         reads = support.reads.of(*at) if support else nothing
-        return Junctions(
-            row,
-            places,
+        described = (
             self.scorer.log_odds(features),
             features["both_sites"].astype(float) * sequence,
             np.where(features["noncanonical"], 2, features["gc_ag"] | features["at_ac"]),
@@ -90,6 +89,10 @@ class Investigator:
             support.compendium.of(*at) if support and support.compendium else nothing,
             nothing > 0,
         )
+        # These are kept for the whole input, so each takes the smallest type that holds it.
+        small = {"f": np.float32, "i": np.int16, "b": bool}
+        columns: Iterator[Any] = (column.astype(small[column.dtype.kind]) for column in described)
+        return Junctions(row, places, stranded_keys(places, evidence.offsets), *columns)
 
     def _proposals(self, introns: Introns, windows: Windows) -> tuple[Indexes, Introns, Mask]:
         """Each once, with its row in `introns` and whether only --junctions suggests it."""

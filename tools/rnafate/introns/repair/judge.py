@@ -3,10 +3,14 @@
 Each hypothesis has log-odds against the intron being real, which are a weighted sum of the terms below.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Mask, Texts
 from rnafate.genomics.intron import CORRECT, KEEP, REMOVE, Introns
@@ -14,7 +18,8 @@ from rnafate.introns.repair.alternatives import best_of_each
 from rnafate.introns.repair.hypotheses import Junctions
 from rnafate.introns.samples import Chains
 
-Terms = dict[str, Floats]
+Term = tuple[str, NDArray[Any]]
+Terms = dict[str, NDArray[Any]]
 
 MOST_VOTE, MOST_VOTES = 8, 12  # log-odds for a strand: from one intron, and from a transcript's others
 MOST_HOLDERS = 50
@@ -34,12 +39,12 @@ class Case:
     alternatives: Junctions
     weigh_all_reads: bool  # where there is nothing else to go by
 
-    @property
+    @cached_property
     def owner(self) -> Indexes:
         """Each alternative's place among the doubtful."""
         return np.searchsorted(self.doubtful.row, self.alternatives.row)
 
-    @property
+    @cached_property
     def flips(self) -> Mask:
         stated = self.introns.strand[self.alternatives.row]
         return np.asarray((stated != ".") & (stated != self.alternatives.places.strand))
@@ -73,8 +78,8 @@ def _strand_votes(case: Case) -> Floats:
 
 def _frame_terms(junctions: Junctions) -> Terms:
     return {
-        "open_frame": np.maximum(junctions.frame.sum(axis=1) - 200, 0) / 100,
-        "open_both_sides": np.maximum(junctions.frame.min(axis=1) - 60, 0) / 100,
+        "open_frame": np.maximum(junctions.frame.sum(axis=1, dtype=np.float32) - 200, 0) / 100,
+        "open_both_sides": np.maximum(junctions.frame.min(axis=1) - 60, 0) / np.float32(100),
     }
 
 
@@ -84,21 +89,21 @@ def _own_terms(case: Case) -> Terms:
     others = chains.sum_of_others(np.ones(size))
     company = chains.sum_of_others(np.nan_to_num(case.log_odds).clip(-4, 4)) / np.maximum(others, 1)
     return {
-        "constant": np.ones(len(own.row)),
-        "own_score": case.with_evidence[own.row].clip(-10, None),
-        "own_rare_motif": 1.0 * (own.motif == 1),
-        "own_noncanonical": 1.0 * (own.motif == 2),
+        "constant": np.ones(len(own.row), bool),
+        "own_score": case.with_evidence[own.row].clip(-10, None).astype(np.float32),
+        "own_rare_motif": own.motif == 1,
+        "own_noncanonical": own.motif == 2,
         "own_holders": np.log(np.maximum(own.holders, own.sure_reads).clip(1, MOST_HOLDERS)),
-        "company": chains.highest(company, size)[own.row],
+        "company": chains.highest(company, size)[own.row].astype(np.float32),
     }
 
 
-def terms_of(case: Case) -> tuple[Terms, Terms]:
+def terms_of(case: Case) -> tuple[Iterator[Term], Iterator[Term]]:
     """Those of each alternative, and those of each doubtful intron's being no intron at all."""
     own, others, owner = case.doubtful, case.alternatives, case.owner
     shared, frame, votes = _own_terms(case), _frame_terms(own), _strand_votes(case)
     moves = np.array(
-        [others.places.start - own.places.start[owner], others.places.end - own.places.end[owner]]
+        [others.places.start - own.places.start[owner], others.places.end - own.places.end[owner]], np.int16
     )
     holders = np.max(
         [
@@ -112,23 +117,25 @@ def terms_of(case: Case) -> tuple[Terms, Terms]:
     both = {name: values[owner] for name, values in shared.items()} | {
         "score": others.log_odds.clip(-10, 4),
         "stronger_sites": (others.sites - own.sites[owner]).clip(-15, 15),
-        "rare_motif": 1.0 * (others.motif > 0),
+        "rare_motif": others.motif > 0,
         "distance": np.log1p(abs(moves).max(axis=0)),
-        "attested": 1.0 * (holders > 0),
+        "attested": holders > 0,
         "holders": np.log(holders.clip(1, MOST_HOLDERS)),
     }
     shift = both | {
-        "both_ends": 1.0 * moves.all(axis=0),
-        "slides": 1.0 * (moves[0] == moves[1]),
-        "whole_codons": 1.0 * ((moves[0] - moves[1]) % 3 == 0),
-        "attested_tandem": 1.0 * ((holders > 0) & (own.motif[owner] == 0)),
+        "both_ends": moves.all(axis=0),
+        "slides": moves[0] == moves[1],
+        "whole_codons": (moves[0] - moves[1]) % 3 == 0,
+        "attested_tandem": (holders > 0) & (own.motif[owner] == 0),
         **{name: values - frame[name][owner] for name, values in _frame_terms(others).items()},
     }
-    flip = both | {"unmoved": 1.0 * ~moves.any(axis=0), "votes_for": np.maximum(votes, 0)}
-    terms = {f"shift.{name}": values * ~case.flips for name, values in shift.items()}
-    terms |= {f"flip.{name}": values * case.flips for name, values in flip.items()}
-    terms["votes_against"] = np.minimum(votes, 0)
-    return terms, {f"false.{name}": values for name, values in (shared | frame).items()}
+    flip = both | {"unmoved": ~moves.any(axis=0), "votes_for": np.maximum(votes, 0)}
+    kinds = ("shift", shift, ~case.flips), ("flip", flip, case.flips)
+    terms = (
+        (f"{kind}.{name}", values * applies) for kind, some, applies in kinds for name, values in some.items()
+    )
+    false = ((f"false.{name}", values) for name, values in (shared | frame).items())
+    return chain(terms, [("votes_against", np.minimum(votes, 0))]), false
 
 
 def _whole_flips(case: Case, flipped: Mask) -> Mask:
@@ -161,11 +168,9 @@ def _verdicts(case: Case, odds: Floats, false_odds: Floats) -> Verdicts:
 def judge(case: Case, weights: Mapping[str, float]) -> Verdicts:
     """An intron is corrected or removed only where that is likelier right than wrong."""
     odds, false_odds = (
-        np.exp(np.sum([weights[name] * values for name, values in terms.items()], axis=0))
-        for terms in terms_of(case)
+        np.exp(sum(weights[name] * values for name, values in terms)) for terms in terms_of(case)
     )
     # No intron may be moved onto one that goes itself.
     first = _verdicts(case, odds, false_odds)
-    going = set(case.doubtful.places[first.action[case.doubtful.row] != KEEP].coordinates())
-    barred = np.array([place in going for place in case.alternatives.places.coordinates()], bool)
-    return _verdicts(case, odds * ~barred, false_odds)
+    going = case.doubtful.key[first.action[case.doubtful.row] != KEEP]
+    return _verdicts(case, odds * ~np.isin(case.alternatives.key, going), false_odds)

@@ -14,7 +14,7 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
 from rnafate.genomics.splice_motifs import check_assembly, with_strands
-from rnafate.introns.evidence.junctions import span_keys
+from rnafate.introns.evidence.junctions import stranded_keys
 from rnafate.introns.features.windows import Windows, fetch_windows, has_known_motif
 from rnafate.introns.training.decoys import draw_decoys
 from rnafate.learn.training.cross_validation import assign_folds
@@ -73,11 +73,6 @@ def _load(source: TableInput, offsets: GenomeOffsets, check_motifs: bool) -> Int
     return replace(introns, contig=contig, strand=np.where(introns.strand == "-", "-", "+"))
 
 
-def _keys(introns: Introns, offsets: GenomeOffsets) -> Integers:
-    start, end, _ = offsets.place(introns.contig, introns.start, introns.end)
-    return np.asarray(span_keys(start, end) * np.where(introns.strand == "-", -1, 1))
-
-
 def site_positions(introns: Introns, offsets: GenomeOffsets) -> Integers:
     """Introns x (donor, acceptor), as genome offsets; negative on the minus strand."""
     start, end, _ = offsets.place(introns.contig, introns.start, introns.end)
@@ -114,14 +109,14 @@ def build_training_set(
     """The real introns, the false ones given, and decoys. A false intron that is also real is dropped."""
     random, genome = np.random.default_rng(seed), offsets.genome
     annotated = _load(real_source, offsets, check_motifs=True)
-    taken = _keys(annotated, offsets)
+    taken = stranded_keys(annotated, offsets)
     rows = _sample(taken, taken[:0], MOST_OF_A_CLASS, random)
     if len(rows) < LEAST_REAL:
         raise InputError(f"too few real introns to train on: {len(rows)}, where {LEAST_REAL} are needed")
     real, novelty = annotated[rows], novelty_weights(annotated)[rows]
 
     given = Introns.concatenate([_load(source, offsets, check_motifs=False) for source in false_sources])
-    keys = _keys(given, offsets)
+    keys = stranded_keys(given, offsets)
     if also_real := np.isin(keys, taken).sum():
         log.warning("left out %d false introns that are also among the real ones", also_real)
     given = given[_sample(keys, taken, MOST_OF_A_CLASS, random)]
@@ -130,7 +125,7 @@ def build_training_set(
             "no false intron is left to train on; give some that are not real, or leave out --false"
         )
     decoys = draw_decoys(real, novelty, genome, min(max(ENOUGH_REAL / len(real), 1), 4), seed)
-    decoys = decoys[_sample(_keys(decoys, offsets), np.append(taken, keys), len(decoys), random)]
+    decoys = decoys[_sample(stranded_keys(decoys, offsets), np.append(taken, keys), len(decoys), random)]
 
     kind = np.concatenate(
         [np.full(len(real), REAL, object), np.full(len(given), GIVEN, object), np.asarray(decoys.name)]
