@@ -27,7 +27,7 @@ def add_options(add: Options) -> None:
 
 
 @command(
-    "Train an intron model for another species or other evidence.",
+    "Train an intron model with other evidence, or with your own false introns.",
     "rnafate intron-train flybase.gtf --genome dm6.fa -o fly.model",
     add_options,
     seeded=True,
