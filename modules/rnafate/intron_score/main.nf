@@ -26,7 +26,7 @@ process RNAFATE_INTRON_SCORE {
     def args = task.ext.args ?: ''
     def compendia = meta.compendia ?: 0
     prefix = task.ext.prefix ?: "${meta.id}"
-    def result = meta.model_only ? "--model-only --save-model ${quoted(prefix + '.model')}" : "-o ${quoted(prefix + '.intron_scores.tsv')}"
+    result = meta.model_only ? "--model-only --save-model ${quoted(prefix + '.model')}" : "-o ${quoted(prefix + '.intron_scores.tsv')}"
     """
     rnafate intron-score \\
         ${quoted(introns)} \\
