@@ -19,7 +19,7 @@ from learners import FIT, TREES, stacked
 from localization_figures import assay_figures, headline_figures
 from side import ASIDE, side_predictor
 
-from rnafate.bundled import LOCALIZATION_MODEL
+from rnafate.bundled import HELD_OUT_OUTPUTS, LOCALIZATION_MODEL
 from rnafate.learn.linear import Linear
 from rnafate.learn.model_file import Model, save_model
 from rnafate.learn.network import grids
@@ -49,6 +49,7 @@ from rnafate.localization.bundled.model import (
     side_features,
 )
 from rnafate.localization.localizer import KIND, NUCLEAR, SEQUENCE
+from rnafate.localization.relatives import as_numbers, sketch
 
 SHARES = {"network": 0.36, "trees": 0.33, "perceptron": 0.26, "ridge": 0.05}
 SEEDS = {"network": 3, "trees": 1, "perceptron": 3, "ridge": 1}  # more networks would slow prediction
@@ -210,8 +211,21 @@ def checker(fits):
     ), figures
 
 
+def held_out_outputs(rnas, outputs):
+    """As `StartingModel` reads them, in steps of a sixteenth of each output's spread."""
+    center, step = np.float32(outputs.mean(axis=(0, 1))), np.float32(outputs.std(axis=(0, 1)) / 16)
+    levels = np.rint((outputs - center) / step).clip(-127, 127).astype(np.int8)
+    tables = {
+        "sketches": as_numbers(sketch(rna.sequence) for rna in rnas),
+        "center": center,
+        "step": step,
+        "levels": levels,
+    }
+    return Model("held-out outputs", "default", {}, tables=tables)
+
+
 def build(fits, folds=range(FOLDS), seeds=SEEDS):
-    """The model is fitted on every gene, and its labels on what is predicted for `folds`."""
+    """The model, fitted on every gene; and what is predicted for `folds`, on which its labels are fitted."""
     jobs = [(kind, None, seed) for kind in FIT for seed in range(seeds[kind])]
     jobs = dict.fromkeys(
         [
@@ -291,14 +305,9 @@ def build(fits, folds=range(FOLDS), seeds=SEEDS):
         "seeds": seeds,
         "credit": CREDIT,
     }
-    return Model(
-        KIND,
-        "default",
-        {SEQUENCE: predictor, CHECKER: checks, SIDE: side(fits, None)},
-        metrics,
-        training,
-        tables=tables,
-    )
+    predictors = {SEQUENCE: predictor, CHECKER: checks, SIDE: side(fits, None)}
+    held_out = held_out_outputs([examples.rnas[row] for row in rows], whole.reshape(raw.shape)[::-1])
+    return Model(KIND, "default", predictors, metrics, training, tables=tables), held_out
 
 
 def main():
@@ -310,7 +319,9 @@ def main():
         "-o", "--output", default=LOCALIZATION_MODEL, help="default: replace the bundled model"
     )
     options = parser.parse_args()
-    save_model(model := build(Fits(options.work)), options.output)
+    model, held_out = build(Fits(options.work))
+    save_model(model, options.output)
+    save_model(held_out, Path(options.output).with_name(HELD_OUT_OUTPUTS.name))
     print(pd.DataFrame(model.metrics).round(3).to_string(na_rep=""))
 
 

@@ -17,7 +17,7 @@ import rnafate
 
 truth, genes = table("genome_wide/cytolncpred_validation"), training_genes()
 related = genes["family"].isin(genes["family"][genes.index.isin(truth["gene_id"])])
-model = build(Fits(Path(sys.argv[1]), genes.index[related]), folds=[0], seeds=dict.fromkeys(FIT, 1))
+model, _ = build(Fits(Path(sys.argv[1]), genes.index[related]), folds=[0], seeds=dict.fromkeys(FIT, 1))
 found = rnafate.predict(FOLDER / "cytolncpred_validation.fa.gz", model=model).set_index("id")
 truth["p_nuclear"] = truth["gene_id"].map(found["p_nuclear"])
 lines = truth.groupby("cell_line").apply(lambda rows: area(-rows["p_nuclear"], rows["cytoplasmic"]))

@@ -40,7 +40,7 @@ def print_table(title, header, rows):
         print("| " + " | ".join(map(str, row)) + " |")
 
 
-def _groups(rows):
+def gene_groups(rows):
     sketches = [sketch(sequence.encode()) for sequence in rows["sequence"]]
     return related_groups(sketches, [[gene if gene == gene else None for gene in rows["gene_id"]]])
 
@@ -59,7 +59,7 @@ class Benchmark:
     def novel(self):
         """Which test rows have no relative among any model's training rows."""
         extra = [with_sequences("rnagps/train_extra")] if self.name == "rnagps" else []
-        groups = _groups(pd.concat([self.test, with_sequences(f"{self.name}/train"), *extra]))
+        groups = gene_groups(pd.concat([self.test, with_sequences(f"{self.name}/train"), *extra]))
         related = np.isin(groups[: len(self.test)], groups[len(self.test) :])
         # RNA-GPS's own training fold held some of its test genes.
         return ~related & np.asarray(self.test.get("gene_in_paper_train", 0) == 0)
@@ -69,7 +69,7 @@ class Benchmark:
         train, test = features(self.train), features(self.test)
         targets = self.train[self.labels].to_numpy(float)
         examples = Examples(list(train.columns), self.labels, train.to_numpy(np.float32), targets)
-        fold = assign_folds(examples, _groups(self.train), comparators.FOLDS, seed=0)
+        fold = assign_folds(examples, gene_groups(self.train), comparators.FOLDS, seed=0)
         return comparators.Task(examples, fold, test.to_numpy(np.float32))
 
     def predictions(self, scores):

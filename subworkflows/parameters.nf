@@ -83,6 +83,8 @@ def checkCombinations(given) {
         '--labels, --experiments and --model each give the localization model; choose one': [given.labels, given.experiments, given.model].findAll().size() > 1,
         'training needs the labelled RNAs; give --train_transcripts': trains && !(given.train_transcripts || given.reference),
         '--train_transcripts and --test_labels need --labels or --experiments': !trains && (given.train_transcripts || given.test_labels),
+        '--fractions needs the counts that it describes; give --experiments': given.fractions && !given.experiments,
+        '--label_columns needs --labels or --experiments': given.label_columns && !trains,
         '--recipe needs --labels or --experiments; the bundled models have their own': given.recipe != 'default' && !(trains || given.model || given.skip_predict),
         '--save_features needs the stage that --skip_featurize leaves out': given.save_features && given.skip_featurize,
         '--ablate motifs needs the motifs, which a --skip leaves out': given.ablate == 'motifs' && (given.skip_explain || given.skip_motifs),

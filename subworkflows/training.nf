@@ -21,8 +21,10 @@ workflow TRAINING {
     transcripts = annotated ? genome.map { fasta, fai -> [about, source, [], fasta, fai] } : channel.of([about, source, [], [], []])
     genes = annotated ? source : given.reference
 
-    RNAFATE_LABELS(given.experiments ? channel.of([about, given.experiments]) : channel.empty(), [genes, []])
-    RNAFATE_TRAIN(transcripts.join(given.labels ? channel.of([about, given.labels]) : RNAFATE_LABELS.out.labels))
+    experiments = given.fractions ? [about + [has_sheet: true], [given.fractions] + given.experiments] : [about, given.experiments]
+    RNAFATE_LABELS(given.experiments ? channel.of(experiments) : channel.empty(), [genes, []])
+    labels = given.labels ? channel.of(given.labels) : RNAFATE_LABELS.out.labels.map { _meta, table -> table }
+    RNAFATE_TRAIN(transcripts.join(labels.map { table -> [[id: 'localization', folder: 'models'], table] }))
     trained = RNAFATE_TRAIN.out.model.map { _meta, path -> path }.first()
 
     RNAFATE_PREDICT(given.test_labels ? transcripts : channel.empty(), trained)

@@ -1,4 +1,4 @@
-"""Generate the tutorial's experiment: transcripts, their annotation, and three tables in DESeq2's layout.
+"""Generate the tutorial's experiment: transcripts, their annotation, read counts, and DESeq2's results.
 
 Nothing in it is measured. Each gene is sent to one compartment or to none, and its main isoform is given
 copies of that compartment's motif, so that there is a known answer to find.
@@ -14,6 +14,7 @@ from pathlib import Path
 GENES = 900
 MOTIFS = {"nucleus": "AGCCCT", "er_membrane": "TGTAAATA", "cytosol": ""}
 WITH_MOTIF = 0.9  # the other residents get there by some means that the sequence does not show
+RATIOS = {"nucleus": 1.8, "er_membrane": -1.8, "cytosol": 0, None: 0}  # log2 of nucleus over cytoplasm
 SHIFT, NOISE = 1.5, 0.35  # of the log2 fold change
 
 
@@ -39,6 +40,29 @@ def deseq2_table(chance, homes, compartment):
     return lines
 
 
+def count_table(chance, homes):
+    """As featureCounts writes it. The nuclear libraries are three times as deep."""
+    samples = [(fraction, number) for fraction in ("nucleus", "cytoplasm") for number in (1, 2, 3)]
+    header = [
+        "Geneid",
+        "Chr",
+        "Start",
+        "End",
+        "Strand",
+        "Length",
+        *(f"bam/{one}_{at}.bam" for one, at in samples),
+    ]
+    lines = ["# Program:featureCounts; generated, not measured", "\t".join(header)]
+    for number, (gene, home) in enumerate(homes.items()):
+        level, ratio = chance.lognormvariate(5, 1.2), 2 ** chance.gauss(RATIOS[home], NOISE)
+        means = {"nucleus": 3 * level * ratio**0.5, "cytoplasm": level / ratio**0.5}
+        counts = [round(chance.gammavariate(means[one], 1) * chance.gauss(1, 0.1)) for one, _ in samples]
+        lines.append(
+            "\t".join(map(str, [gene, "chr1", 1000 * number + 1, 1000 * number + 900, "+", 900, *counts]))
+        )
+    return lines
+
+
 def main(folder):
     chance = random.Random(0)
     homes = {f"GENE{number:04}": chance.choice([*MOTIFS, None]) for number in range(1, GENES + 1)}
@@ -54,6 +78,7 @@ def main(folder):
             gtf.append(f"chr1\tgenerated\texon\t{start + 1}\t{start + length}\t.\t+\t.\t{about}")
     files = {"transcripts.fa": fasta, "annotation.gtf": gtf}
     files |= {f"{compartment}.csv": deseq2_table(chance, homes, compartment) for compartment in MOTIFS}
+    files["counts.tsv"] = count_table(chance, homes)
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in files.items():
         (folder / name).write_text("\n".join(lines) + "\n")

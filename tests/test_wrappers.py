@@ -162,7 +162,8 @@ def test_a_workflow_keeps_the_defaults_of_its_tools(path):
         for param in tool(name).findall("inputs//param[@argument]"):
             if value := stated.get(field_name(param)):
                 plain = json.loads(value) if re.fullmatch(r"null|true|false|[\d.-]+", value) else value
-                assert plain == form_default(param), (name, field_name(param))
+                if param.get("argument") != "--label-column":  # which is the user's data, not a setting
+                    assert plain == form_default(param), (name, field_name(param))
 
 
 def test_every_command_has_a_nextflow_module_and_no_module_lacks_a_command():

@@ -55,6 +55,7 @@ requirements:
     - py-xgboost >=2.1
     - pyarrow >=16
     - pybigwig >=0.3.23
+    - pydeseq2 >=0.5
     - pysam >=0.22
     - python-calamine >=0.2.3
     - python-isal >=1.6

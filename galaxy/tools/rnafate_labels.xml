@@ -5,7 +5,7 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--annotation': $annotation}
+#set $files = {'--annotation': $annotation, '--samples': $samples}
 ## A file's name would be taken for its compartment, unless it ends in .dat.
 #for $number, $experiment in enumerate($experiments, 1)
     #silent $files.update({'table_%d.dat' % $number: $experiment.table})
@@ -53,8 +53,8 @@ $enrichment.keep_unenriched
     ]]></command>
     <inputs>
         <repeat name="experiments" title="Experiment" min="1">
-            <param name="table" type="data" format="@TABLE_FORMATS@" label="Table" help="DESeq2, edgeR or limma results, lncATLAS's table, or FPKMs by cell fraction."/>
-            <param name="compartment" argument="--name" type="text" optional="true" label="Its compartment" help="Such as nucleus. Leave this empty if the header names the compartments or fractions.">
+            <param name="table" type="data" format="@TABLE_FORMATS@" label="Table" help="Read counts of the fractions; DESeq2, edgeR or limma results, lncATLAS's table, or FPKMs by cell fraction."/>
+            <param name="compartment" argument="--name" type="text" optional="true" label="Its compartment" help="Such as nucleus. For the counts of one sample, its fraction. Leave this empty if the header names the compartments or fractions.">
                 <expand macro="keep_text"/>
             </param>
             <param argument="--rule" type="select" label="Kind of table">
@@ -62,8 +62,10 @@ $enrichment.keep_unenriched
                 <option value="enrichment">Enrichment: fold changes and p-values</option>
                 <option value="rci">lncATLAS: relative concentration index</option>
                 <option value="fraction-ratio">FPKMs by fraction</option>
+                <option value="counts">Read counts: featureCounts, HTSeq, salmon, kallisto, RSEM or a matrix</option>
             </param>
         </repeat>
+        <param argument="--samples" type="data" format="@TABLE_FORMATS@" optional="true" label="Sample sheet" help="For a matrix of counts whose headers do not name the fractions: a table with the columns sample and fraction."/>
         <param argument="--annotation" type="data" format="gtf,gtf.gz,gff,gff3,gff3.gz" optional="true" label="Annotation" help="With it, each gene's label goes to one of its transcripts."/>
         <param argument="--collapse" type="boolean" truevalue="--collapse" falsevalue="" checked="false" label="Make one label, nuclear or cytoplasmic, of all the compartments"/>
         <section name="enrichment" title="Thresholds for enrichment">
@@ -78,7 +80,7 @@ $enrichment.keep_unenriched
                 <expand macro="name_entry" argument="--exclude-cell-line" label="Its name"/>
             </repeat>
         </section>
-        <section name="ratio" title="Thresholds for FPKMs by fraction">
+        <section name="ratio" title="Thresholds for counts and FPKMs">
             <expand macro="share" argument="--nuclear-ratio" value="0.4" label="Nuclear if the cytoplasmic share is under"/>
             <expand macro="share" argument="--cytoplasmic-ratio" value="0.6" label="Cytoplasmic if it is over"/>
             <param argument="--min-fpkm" type="float" value="1" min="0" label="Some fraction must have this FPKM"/>
@@ -129,6 +131,7 @@ are merged, and an RNA on which they disagree gets no label.
 ====================  =========================================================================================
 table                 default rule
 ====================  =========================================================================================
+Read counts           Normalized and tested by DESeq2's method; gives nuclear and the log2 nuclear_ratio
 DESeq2, edgeR, limma  In the compartment if the log2 fold change is above 0 and the adjusted p-value under 0.05
 lncATLAS              Nuclear if the mean CNRCI of the cell lines is under -2, cytoplasmic if over 0
 FPKMs by fraction     Nuclear if cytoplasmic / (cytoplasmic + nuclear) is under 0.4, cytoplasmic if over 0.6

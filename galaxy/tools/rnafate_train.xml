@@ -10,6 +10,8 @@
 @LINK@
 rnafate train @TRANSCRIPTS@ @FILES@
 @LABEL_COLUMNS@
+$advanced.as_numbers
+$advanced.from_scratch
 #if $advanced.recipe
     --recipe $advanced.recipe
 #end if
@@ -28,7 +30,9 @@ rnafate train @TRANSCRIPTS@ @FILES@
         <expand macro="transcripts_or_features"/>
         <expand macro="labels"/>
         <section name="advanced" title="Advanced options">
-            <expand macro="label_columns" help="With none, every 0/1 column is learned."/>
+            <expand macro="label_columns" help="A label, or a column of measured numbers such as nuclear_ratio. With none, every 0/1 column is learned."/>
+            <param argument="--as-numbers" type="boolean" truevalue="--as-numbers" falsevalue="" checked="false" label="Those columns are measured numbers, even if they keep between 0 and 1"/>
+            <param argument="--from-scratch" type="boolean" truevalue="--from-scratch" falsevalue="" checked="false" label="Do not draw on the bundled model"/>
             <param argument="--recipe" type="select" optional="true" label="Features" help="If empty: those of the feature table, else rnafate's own.">
                 <expand macro="recipes" selected="false"/>
             </param>

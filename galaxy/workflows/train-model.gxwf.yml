@@ -16,7 +16,7 @@ inputs:
     type: data
     position: {left: 0, top: 130}
     format: [fasta, fasta.gz]
-    doc: Sequences of other genes, to measure the model on. Any gene in both sets makes it look better than it is.
+    doc: Sequences of other genes, to measure the model on. Those that the model learned from are left out of the test.
   Labels:
     type: data
     position: {left: 0, top: 260}
@@ -48,6 +48,8 @@ steps:
       labels: {$link: Labels}
       advanced:
         label_columns: []
+        as_numbers: false
+        from_scratch: false
         recipe: null
         extras: null
         learner: null

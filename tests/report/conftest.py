@@ -28,6 +28,7 @@ def tables(test_data):
         "changes": api.correct_annotation(assembly, scores, "/dev/null"),
         "dropped": scores.query("action == 'correct'").iloc[:, :10].drop(columns="name").assign(alignments=2),
         "predictions": predictions,
+        "numbers": predictions.filter(regex="^(id|status|nuclear_ratio.*)$"),
         "metrics": api.evaluate(predictions, labels, predictions, by_length=True, bootstrap=20),
         "trees": colocalization(predictions, labels),
         "training": pd.DataFrame({"part": "sequence", "label": ["a", "b"], "auroc": [0.7, 0.9]}),

@@ -1,4 +1,4 @@
-include { option ; quoted } from '../shell'
+include { listed ; option ; quoted } from '../shell'
 
 process RNAFATE_LABELS {
     tag "${meta.id}"
@@ -17,10 +17,12 @@ process RNAFATE_LABELS {
 
     script:
     def args = task.ext.args ?: ''
+    def sheets = meta.has_sheet ? 1 : 0
     prefix = task.ext.prefix ?: "${meta.id}"
     """
     rnafate labels \\
-        ${quoted(tables)} \\
+        ${quoted(listed(tables).drop(sheets))} \\
+        ${option('--samples', listed(tables).take(sheets))} \\
         ${option('--annotation', annotation)} \\
         ${option('--abundances', abundances)} \\
         -o ${quoted("${prefix}.labels.tsv")} \\

@@ -7,7 +7,7 @@ tools:
 input:
   - - meta:
         type: map
-        description: Describes the sample; its id names the outputs
+        description: Describes the sample; its id names the outputs. With has_sheet, the first table names the fraction of each counted sample
     - tables:
         type: file
         description: Experiment tables

@@ -9,7 +9,7 @@ from rnafate.formats.transcripts import read_transcripts
 from rnafate.interpret.ablate.baseline import Baseline
 from rnafate.interpret.ablate.settings import AblationSettings
 from rnafate.interpret.ablate.stretches import masked
-from rnafate.localization.bundled.model import load_localizer
+from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.inputs import compute_features
 from rnafate.localization.localizer import Localizer
 from rnafate.localization.segments import with_cds
@@ -110,7 +110,9 @@ def test_masking_a_site_leaves_the_protein_whole(test_data, monkeypatch):
     )
     core = rna.sequence[rna.cds[0] + 3 : rna.cds[0] + 54].decode()
     seen, predict = [], Localizer.predict
-    monkeypatch.setattr(Localizer, "predict", lambda self, batch: seen.append(batch) or predict(self, batch))
+    monkeypatch.setattr(
+        Localizer, "predict", lambda self, batch, labels: seen.append(batch) or predict(self, batch, labels)
+    )
     motifs = pd.DataFrame({"label": ["er_membrane"], "consensus": [core]})
     api.ablate(test_data / "transcripts.fa", "motifs", motifs, ids=[CALRETICULIN])
     plain = compute_features(

@@ -40,5 +40,10 @@ write_table("scores.tsv", [header, ("chr19_slice", 14985, 15351, "-", 0.1, 0, "a
 moved = ("chr19_slice", 149989, 150171, "-", 0.1, 0, "artifact", "correct", "chr19_slice:149990-150180:-")
 write_table("corrections.tsv", [(*header, "action", "alternative"), moved])
 
+chance = random.Random(0)
+means = {f"rna_{n}": (3 * 4, 3 * 4, 1, 1) if n % 2 else (3, 3, 4, 4) for n in TRAINING}
+counts = [(name, *(round(one * chance.gauss(100, 6)) for one in some)) for name, some in means.items()]
+write_table("counts.tsv", [("id", "nuc_1", "nuc_2", "cyto_1", "cyto_2"), *counts])
+
 changes = [("enriched", 2, 0.001), ("slightly_enriched", 0.5, 0.01), ("depleted", -2, 0.001)]
 write_table("deseq2.tsv", [("gene", "log2FoldChange", "padj"), *changes])

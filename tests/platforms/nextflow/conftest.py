@@ -131,8 +131,13 @@ def inputs(tmp_path_factory):
         line[1:].split()[0] for line in (DATA / "transcripts.fa").read_text().splitlines() if ">" in line
     ]
     chance = random.Random(0)
-    rows = [f"{name},{chance.choice(['9,1', '1,9'])}\n" for name in names[:130]]
-    (folder / "fractions.csv").write_text("".join(["id,cyto_A,nucl_A\n", *rows]))
+    means = [chance.choice([(900, 900, 100, 100), (100, 100, 900, 900), (300,) * 4]) for _ in names]
+    rows = [
+        ",".join([name, *(str(mean + chance.randrange(30)) for mean in some)])
+        for name, some in zip(names, means, strict=True)
+    ]
+    (folder / "counts.csv").write_text("\n".join(["id,A,B,C,D", *rows[:130]]))
+    (folder / "fractions.csv").write_text("sample,fraction\nA,nucleus\nB,nucleus\nC,cytosol\nD,cytosol\n")
     rows = [f"{name}\t{chance.randrange(2)}\n" for name in names[130:]]
     (folder / "test labels.tsv").write_text("".join(["id\tnuclear\n", *rows]))
     (folder / "RNAs.fa.gz").write_bytes(gzip.compress((DATA / "transcripts.fa").read_bytes()))

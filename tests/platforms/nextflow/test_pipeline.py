@@ -45,7 +45,8 @@ def trained(nextflow, inputs, assembly_options):
     run = nextflow(OLDEST)
     run.run(
         *("-profile", "test", *assembly_options, "--train_introns", "--simulated_reads", 300),
-        *("--experiments", inputs / "fractions.csv", "--test_labels", inputs / "test labels.tsv"),
+        *("--fractions", inputs / "fractions.csv", "--label_columns", "nuclear,nuclear_ratio"),
+        *("--experiments", inputs / "counts.csv", "--test_labels", inputs / "test labels.tsv"),
         *("--train_transcripts", inputs / "RNAs.fa.gz", "--ablate", "segments", "--mode", "high-recall"),
         "--skip_correct",
         "--strict_filter",
@@ -131,12 +132,22 @@ def test_models_are_trained_as_by_the_plain_commands_and_then_used(trained, plai
             "-o",
             "introns",
         ],
-        ["labels", inputs / "fractions.csv", "--annotation", reference, "-o", "localization.labels.tsv"],
+        [
+            "labels",
+            inputs / "counts.csv",
+            "--samples",
+            inputs / "fractions.csv",
+            "--annotation",
+            reference,
+            "-o",
+            "localization.labels.tsv",
+        ],
         [
             "train",
             rnas,
             "--labels",
             "localization.labels.tsv",
+            *("--label-column", "nuclear", "--label-column", "nuclear_ratio"),
             "-o",
             "rnas",
             "--metrics",

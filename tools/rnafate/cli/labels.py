@@ -46,13 +46,14 @@ def _add_bounds(group: Options, measure: str, nuclear: float, cytoplasmic: float
 
 
 def add_options(add: Options) -> None:
-    add.input("tables", "TABLE", "experiment tables; several are merged", nargs="+")
+    add.input("tables", "TABLE", "read counts, or results such as DESeq2's; several are merged", nargs="+")
     add.choice(
         "--rule",
-        ("auto", "enrichment", "rci", "fraction-ratio"),
+        ("auto", "enrichment", "rci", "fraction-ratio", "counts"),
         "once, or once for each TABLE (default: auto, by each table's columns)",
         action="append",
     )
+    add.input("--samples", "TABLE", "for counts: the columns sample and fraction, if the names do not say it")
     for side in ("nuclear", "cytoplasmic"):
         add.text(
             f"--{side}",
@@ -81,13 +82,14 @@ def add_options(add: Options) -> None:
         "leave it out of the mean; repeatable; none keeps all (default: H1)",
         action="append",
     )
-    ratio = add.group("rule fraction-ratio (FPKMs: cytoplasmic / (cytoplasmic + nuclear))")
+    ratio = add.group("rules counts and fraction-ratio (FPKMs), by cytoplasmic / (cytoplasmic + nuclear)")
     _add_bounds(ratio, "ratio", 0.4, 0.6)
     ratio.number("--min-fpkm", "X", bounded(float, 0), 1, "some fraction must have this much")
 
 
 @command(
     "Turn your experiment's tables into labels for train and evaluate.",
+    "rnafate labels featurecounts.txt --annotation genes.gtf -o labels.tsv\n"
     "rnafate labels nucleus.csv cytosol.csv --annotation genes.gtf -o labels.tsv",
     add_options,
 )

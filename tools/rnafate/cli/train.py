@@ -14,9 +14,12 @@ def add_options(add: Options) -> None:
     add.text(
         "--label-column",
         "NAME",
-        "a label to learn; repeatable (default: every 0/1 column, or the column of compartment names)",
+        "a label or a column of measured numbers to learn; repeatable "
+        "(default: every 0/1 column, or the column of compartment names)",
         action="append",
     )
+    add.flag("--as-numbers", "those columns are measured numbers, even if they keep between 0 and 1")
+    add.flag("--from-scratch", "do not draw on the bundled model")
     add_recipe_options(add, default=None)
     add.choice(
         "--learner", ("lightgbm", "xgboost", "forest"), "default: forest for the rnagps recipe, else lightgbm"
@@ -30,7 +33,7 @@ def add_options(add: Options) -> None:
 
 
 @command(
-    "Train a localization model on your own labels, with cross-validation.",
+    "Train a localization model on your own labels or measurements, with cross-validation.",
     "rnafate train transcripts.fa --labels labels.tsv -o my.model",
     add_options,
     seeded=True,

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Integers, Mask
 from rnafate.errors import InputError
 from rnafate.evaluation.predictions import Prediction, Predictions, read_predictions
 from rnafate.formats.annotation.read import read_structures
@@ -35,17 +36,22 @@ from rnafate.genomics.intron import REAL, VERDICTS
 
 log = logging.getLogger(__name__)
 
+LEAST_NUMBERS = 5
+
 
 @dataclass(frozen=True, eq=False)
 class Paired:
     """The predicted records that have a row of labels."""
 
     names: list[str]  # the labels that every table has
-    truth: Floats  # records x names: 0, 1, or NaN where the label or a model's prediction is missing
+    truth: Floats  # records x names: 0, 1 or a number; NaN where it or a prediction is missing
     models: list[list[Prediction]]  # the predictions and then the other's, each in the order of `names`
     groups: Indexes  # the same for records of one gene
     lengths: Floats | None
     all_truth: Floats  # every row of the label table x names
+    measured: Mask  # of each name
+    in_training: Mask  # of each record; its truth is NaN
+    unpredicted: Integers  # for each name, the rows of labels that no record has
 
 
 def _places(table: pd.DataFrame) -> list[str] | None:
@@ -128,7 +134,7 @@ def _labels(
         raise table_error(table, f"{cause} (a localization score is named p_LABEL)")
     if REAL in predictions.columns and column and set(own) <= {column}:
         return *intron_labels(predictions.table, table, column), None
-    labels, ids = read_labels(table, columns or own), _ids(predictions.table)
+    labels, ids = read_labels(table, columns or own, predictions.numbers), _ids(predictions.table)
     genes = None if annotation is None else _genes(ids, annotation)
     rows = match_labels(labels, ids, genes)
     return labels, rows, genes or (labels.genes and [labels.genes[row] for row in rows])
@@ -165,18 +171,52 @@ def _shared_names(labels: Labels, tables: list[Predictions]) -> list[str]:
     return names
 
 
-def _with_both_classes(truth: Floats, names: list[str], source: str) -> list[int]:
-    positives, negatives = (truth == 1).sum(axis=0), (truth == 0).sum(axis=0)
-    kept = np.flatnonzero((positives > 0) & (negatives > 0)).tolist()
+def _measured(labels: Labels, names: list[str], tables: list[Predictions]) -> Mask:
+    for name, table in product(names, tables):
+        if name in labels.measured and name not in table.numbers:
+            cause = f"{name} holds numbers beyond 0 and 1, but is predicted as a class"
+            raise InputError(f"{cause}; give it as 0 and 1", labels.source)
+    return np.array([name in labels.measured for name in names])
+
+
+def _in_training(tables: list[Predictions], places: list[Indexes], groups: Indexes) -> Mask:
+    """The records that a model learned from, or whose gene it did."""
+    flagged = np.any(
+        [np.append(table.in_training, False)[at] for table, at in zip(tables, places, strict=True)], axis=0
+    )
+    if (seen := np.isin(groups, groups[flagged])).all():
+        raise table_error(
+            tables[0].table,
+            f"the model learned from all {len(seen)} labelled records or their close relatives, so "
+            "they cannot test it; predict other genes, or read the cross-validated metrics of train",
+        )
+    if seen.any():
+        log.warning(
+            "%d of %d records are left out, since the model learned from them or their relatives",
+            seen.sum(),
+            len(seen),
+        )
+    return seen
+
+
+def _scorable(truth: Floats, names: list[str], measured: Mask, source: str) -> list[int]:
+    """A class needs both its sides, and a number needs a few values."""
+    positives, negatives, known = (one.sum(axis=0) for one in (truth == 1, truth == 0, ~np.isnan(truth)))
+    kept = np.flatnonzero(
+        np.where(measured, known >= LEAST_NUMBERS, (positives > 0) & (negatives > 0))
+    ).tolist()
     lacking = ", ".join(
-        f"{name} ({positives[at]} positive, {negatives[at]} negative)"
+        f"{name} ({known[at]} numbers)"
+        if measured[at]
+        else f"{name} ({positives[at]} positive, {negatives[at]} negative)"
         for at, name in enumerate(names)
         if at not in kept
     )
+    fault, need = ("too few values", "more") if measured.all() else ("one class only", "both")
     if not kept:
-        raise InputError(f"one class only among the predicted records: {lacking}; both are needed", source)
+        raise InputError(f"{fault} among the predicted records: {lacking}; {need} are needed", source)
     if lacking:
-        log.warning("one class only, so not scored: %s", lacking)
+        log.warning("%s, so not scored: %s", fault, lacking)
     return kept
 
 
@@ -188,7 +228,8 @@ def pair_up(
     annotation: FilePath | None = None,
 ) -> Paired:
     """Read each table once, and keep the records and labels that can be scored."""
-    tables = [read_predictions(table) for table in (predictions, against) if table is not None]
+    tables = [read_predictions(predictions, label_columns or ())]
+    tables += [] if against is None else [read_predictions(against, tables[0].numbers)]
     label_table = read_table(
         labels, (*LABEL_HEADER, "start", "end", *tables[0].columns, *(label_columns or ()))
     )
@@ -198,8 +239,9 @@ def pair_up(
     models = [[table.of(name).take(at) for name in names] for table, at in zip(tables, places, strict=True)]
 
     columns = [known.names.index(name) for name in names]
-    values, all_truth = known.values[:, columns], known.truth[:, columns]
-    if ((values > 0) & (values < 1)).any():
+    values, measured = known.values[:, columns], _measured(known, names, tables)
+    all_truth = np.where(measured, values, known.truth[:, columns])
+    if ((values > 0) & (values < 1) & ~measured).any():
         log.warning("%s: labels between 0 and 1 count as positive from 0.5", known.source)
     truth = all_truth[rows[records]]
     for model in models:
@@ -210,7 +252,13 @@ def pair_up(
             incomplete,
             len(truth),
         )
-    kept = _with_both_classes(truth, names, known.source)
+    # Numbered in sorted order, so that the intervals do not depend on the order of the predictions.
+    groups = pd.factorize(
+        pd.Series([(genes and genes[one]) or known.ids[rows[one]] for one in records.tolist()]), sort=True
+    )[0]
+    truth[in_training := _in_training(tables, places, groups)] = np.nan
+    kept = _scorable(truth, names, measured, known.source)
+    unpredicted = (~np.isnan(np.delete(all_truth, rows[records], axis=0))).sum(axis=0)
 
     lengths = _lengths(tables[0].table)
     if (
@@ -219,13 +267,14 @@ def pair_up(
         and (listed := _lengths(label_table)) is not None
     ):
         lengths = listed[rows]
-    # Numbered in sorted order, so that the intervals do not depend on the order of the predictions.
-    groups = [(genes and genes[record]) or known.ids[rows[record]] for record in records.tolist()]
     return Paired(
         [names[at] for at in kept],
         truth[:, kept],
         [[model[at] for at in kept] for model in models],
-        pd.factorize(pd.Series(groups), sort=True)[0],
+        groups,
         None if lengths is None else lengths[records],
         all_truth[:, kept],
+        measured[kept],
+        in_training,
+        unpredicted[kept],
     )

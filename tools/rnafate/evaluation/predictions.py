@@ -2,12 +2,13 @@
 
 import logging
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.formats.tables.columns import (
     columns_error,
     find_column,
@@ -18,6 +19,7 @@ from rnafate.formats.tables.columns import (
 from rnafate.formats.tables.labels import label_name
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.intron import REAL, VERDICTS
+from rnafate.localization.bundled.headline import ASSAYS, RATIOS
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,8 @@ class Prediction:
 
     scores: Floats | None
     calls: Floats | None  # 0 or 1
+    low: Floats | None = None  # this and the next: the interval of a measured number, which is in `scores`
+    high: Floats | None = None
 
     @property
     def best(self) -> Floats:
@@ -36,20 +40,45 @@ class Prediction:
 
     def take(self, rows: Indexes) -> "Prediction":
         """Row -1 has no prediction."""
-        scores, calls = (
-            None if of is None else np.append(of, np.nan)[rows] for of in (self.scores, self.calls)
+        return Prediction(
+            *(None if of is None else np.append(of, np.nan)[rows] for of in vars(self).values())
         )
-        return Prediction(scores, calls)
+
+    def covers(self, truth: Floats) -> Floats | None:
+        return (
+            None
+            if self.low is None or self.high is None
+            else ((self.low <= truth) & (truth <= self.high)).astype(float)
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
     table: pd.DataFrame
-    columns: dict[str, dict[str, str]]  # for each label, the names of its "p" and "call" columns
+    columns: dict[
+        str, dict[str, str]
+    ]  # for each label, the names of its "p" and "call" columns, or its "number"
+
+    @property
+    def numbers(self) -> list[str]:
+        return [label for label, names in self.columns.items() if "number" in names]
+
+    @property
+    def in_training(self) -> Mask:
+        if find_column(self.table, "in_training") is None:
+            return np.zeros(len(self.table), bool)
+        return np.asarray(truth_column(self.table, "in_training") == 1)
 
     def of(self, label: str) -> Prediction:
         """Calls that the table lacks are made at a probability of 0.5 or more."""
         names = self.columns[label]
+        if number := names.get("number"):
+            ends = (find_column(self.table, f"{number}_{end}") for end in ("low", "high"))
+            return Prediction(
+                numeric_column(self.table, number),
+                None,
+                *(numeric_column(self.table, end) if end else None for end in ends),
+            )
         scores = numeric_column(self.table, names["p"]) if "p" in names else None
         found = Prediction(
             scores, truth_column(self.table, names["call"], VERDICTS) if "call" in names else None
@@ -67,18 +96,28 @@ class Predictions:
         return replace(found, calls=np.where(np.isnan(scores), np.nan, scores >= 0.5))
 
 
-def read_predictions(source: TableInput) -> Predictions:
-    """Only columns that are named as predictions count: a bare `nuclear` may well be the truth."""
-    table = read_table(source, ("id", "p_*", "call_*", "score", "call"))
+def read_predictions(source: TableInput, numbers: Sequence[str] = ()) -> Predictions:
+    """Only columns that are named as predictions count: a bare `nuclear` may well be the truth.
+
+    A number is named so by its interval, by being one of the bundled model's, or by being among `numbers`.
+    """
+    table = read_table(source, ("id", "p_*", "call_*", "score", "call", *numbers))
     columns: dict[str, dict[str, str]] = {}
     for column in table.columns:
         if named := re.fullmatch(r"(p|call)_(.+)", label_name(column)):
             columns.setdefault(named[2], {})[named[1]] = column
+    for column in table.columns:
+        label = label_name(column)
+        if label not in columns and (
+            find_column(table, f"{column}_low") or label in (*RATIOS, *ASSAYS, *map(label_name, numbers))
+        ):
+            columns[label] = {"number": column}
     for kind, name in ("p", "score"), ("call", "call"):
         if found := find_column(table, name):
             columns.setdefault(REAL, {})[kind] = found
     if not columns:
-        cause = "name probabilities p_LABEL and calls call_LABEL (introns: score, call)"
+        cause = "name probabilities p_LABEL and calls call_LABEL (introns: score, call), "
+        cause += "or numbers with --label-column"
         raise columns_error(table, f"has no predictions: {cause}")
     if table.empty:
         raise table_error(table, "has no rows to evaluate")

@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rnafate.arrays import Floats, Mask
+from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.batches import map_batches
 from rnafate.errors import InputError
 from rnafate.evaluation.pairing import Paired, pair_up
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.read import TableInput
-from rnafate.stats.bootstrap import Resamples, interval, measure, p_value, resample
+from rnafate.stats.bootstrap import Resamples, interval, measure, measure_numbers, p_value, resample
 from rnafate.stats.clustering import cluster, newick, robinson_foulds
-from rnafate.stats.metrics import METRICS
+from rnafate.stats.metrics import METRICS, NUMBER_METRICS
 
 QUARTILES = (0.25, 0.5, 0.75)
 
 
 def _rows(
-    label: str, lengths: str, truth: Floats, estimates: Floats, confidence: float
+    label: str, metrics: Sequence[str], estimates: Floats, confidence: float
 ) -> Iterator[dict[str, Any]]:
     """`estimates` is models x (1 + resamples) x metrics."""
-    for metric, (ours, *others) in zip(METRICS, np.moveaxis(estimates, -1, 0), strict=True):
+    for metric, (ours, *others) in zip(metrics, np.moveaxis(estimates, -1, 0), strict=True):
         row = {"label": label, "metric": metric, "value": ours[0]}
         row["low"], row["high"] = interval(ours[1:], confidence)
         for other in others:
@@ -32,30 +32,48 @@ def _rows(
             row |= {"other": other[0], "difference": difference[0]}
             row["difference_low"], row["difference_high"] = interval(difference[1:], confidence)
             row["p"] = p_value(difference[1:])
-        scored = int((~np.isnan(truth)).any(axis=1).sum())
-        counts = [int((truth == side).sum()) if truth.shape[1] == 1 else None for side in (1, 0)]
-        row |= {"n": scored, "positives": counts[0], "negatives": counts[1], "left_out": len(truth) - scored}
-        yield row | {"lengths": lengths}
+        yield row
+
+
+def _counts(paired: Paired, labels: Indexes, lengths: str, inside: Mask) -> dict[str, Any]:
+    truth, is_class = paired.truth[inside][:, labels], len(labels) == 1 and not paired.measured[labels[0]]
+    scored = int((~np.isnan(truth)).any(axis=1).sum())
+    return {
+        "n": scored,
+        "positives": int((truth == 1).sum()) if is_class else None,
+        "negatives": int((truth == 0).sum()) if is_class else None,
+        "left_out": len(truth) - scored + int(paired.unpredicted[labels].max()) * (lengths == "all"),
+        "lengths": lengths,
+        "in_training": int(paired.in_training[inside].sum()),
+    }
 
 
 def _score(
     paired: Paired, lengths: str, inside: Mask, resamples: Resamples, confidence: float, threads: int | None
 ) -> Iterator[dict[str, Any]]:
-    """The rows for the records that the mask `inside` picks."""
+    """The rows for the records that the mask `inside` picks: the classes', and then the numbers'."""
     truth = np.where(inside[:, None], paired.truth, np.nan)
 
     def of_label(at: int) -> Floats:
-        return np.stack(
-            [measure(truth[:, at], model[at].scores, model[at].calls, resamples) for model in paired.models]
-        )
+        known, models = truth[:, at], [model[at] for model in paired.models]
+        if paired.measured[at]:
+            return np.stack(
+                [measure_numbers(known, one.best, one.covers(known), resamples) for one in models]
+            )
+        return np.stack([measure(known, one.scores, one.calls, resamples) for one in models])
 
-    estimates = np.stack(list(map_batches(of_label, range(len(paired.names)), threads)))
-    for at, name in enumerate(paired.names):
-        yield from _rows(name, lengths, truth[inside, at : at + 1], estimates[at], confidence)
-    if len(paired.names) > 1:
-        both_classes = (truth == 1).any(axis=0) & (truth == 0).any(axis=0)
-        macro = (estimates[both_classes] if both_classes.any() else estimates).mean(axis=0)
-        yield from _rows("macro", lengths, truth[inside], macro, confidence)
+    for metrics, labels in (
+        (METRICS, np.flatnonzero(~paired.measured)),
+        (NUMBER_METRICS, np.flatnonzero(paired.measured)),
+    ):
+        estimates = list(map_batches(of_label, labels.tolist(), threads))
+        cases = [(paired.names[at], np.array([at]), one) for at, one in zip(labels, estimates, strict=True)]
+        if len(labels) > 1:
+            scored = [one for one in estimates if not np.isnan(one[0, 0]).all()]
+            cases.append(("macro", labels, np.mean(scored or estimates, axis=0)))
+        for name, some, values in cases:
+            counts = _counts(paired, some, lengths, inside)
+            yield from (row | counts for row in _rows(name, metrics, values, confidence))
 
 
 def _length_ranges(lengths: Floats | None, breaks: Sequence[int] | None) -> Iterator[tuple[str, Mask]]:

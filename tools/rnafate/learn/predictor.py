@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
 
+MEASURED_UNIT = "measured units"  # of the contributions to a number
 MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
 
 Arrays = Mapping[str, NDArray[Any]]

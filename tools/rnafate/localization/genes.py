@@ -44,6 +44,7 @@ def by_gene(batches: Iterable[tuple[Columns, Floats]]) -> Columns:
         compared = (
             ["p_nuclear"] if "p_nuclear" in table else [name for name in table if name.startswith("p_")]
         )
+        compared = compared or [name for name in table if f"{name}_low" in table]
         probabilities = np.column_stack([table[name] for name in compared])
         for at, row in enumerate(zip(*(np.asarray(cells).tolist() for cells in table.values()), strict=True)):
             gene = genes[table["gene_id"][at] or table["gene_name"][at] or table["id"][at]]

@@ -13,10 +13,12 @@ from rnafate.formats.tables.features import FeatureBatch
 from rnafate.learn.model_file import Model
 from rnafate.learn.predictor import Assignment, Predictor
 from rnafate.localization.recipes import recipe_named
+from rnafate.localization.relatives import Relatives, sketches_of
 
 KIND = "localization"
 NUCLEAR = "nuclear"
 SEQUENCE, EXONS = "sequence", "exons"  # a model's predictors: for bare sequence, and for known structure
+TRAINED_ON = "trained_on"  # the table of the training RNAs' sketches
 EXON_MARK = "exons_count"  # the feature that is NaN unless the structure is known
 
 AnyModel: TypeAlias = FilePath | Model | None
@@ -51,14 +53,28 @@ class Localizer:
         self.descriptions = recipe_named(model.recipe).descriptions
         if SEQUENCE not in model.predictors or len({one.labels for one in model.predictors.values()}) > 1:
             raise InputError("the model is damaged (its parts do not agree); copy or train it again", source)
-        self.labels = list(model.predictors[SEQUENCE].labels)
+        self.labels, measured = list(model.predictors[SEQUENCE].labels), model.predictors[SEQUENCE].measured
+        self.classes = [label for label in self.labels if label not in measured]
+        try:
+            self._headers = {label: str(model.settings["headers"][label]) for label in measured}
+            self._margins = {
+                (name, label): np.array(model.settings["margins"][name][label], float).reshape(2)
+                for name in model.predictors.keys() & {SEQUENCE, EXONS}
+                for label in measured
+            }
+            self._trained_on = Relatives(model.tables[TRAINED_ON]) if TRAINED_ON in model.tables else None
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError(f"the model is damaged ({error}); copy or train it again", source) from error
+
+    def uses_exons(self, batch: FeatureBatch) -> Mask:
+        return has_exons(batch) & (EXONS in self.model.predictors)
 
     def completed(self, batch: FeatureBatch) -> FeatureBatch:
         """The recipe's features, with whatever the model itself adds to them."""
         return batch
 
     def _predictors(self, batch: FeatureBatch) -> Iterator[tuple[Predictor, Mask]]:
-        with_exons = has_exons(batch) & (EXONS in self.model.predictors)
+        with_exons = self.uses_exons(batch)
         for name, chosen in (SEQUENCE, ~with_exons), (EXONS, with_exons):
             if chosen.any():
                 yield self.model.predictors[name], chosen
@@ -85,10 +101,19 @@ class Localizer:
             raise UsageError(
                 "--assays goes with the bundled model; a model from train has only its own labels"
             )
-        probabilities, calls = self.predict(batch)
-        table = label_columns(batch, self.labels, probabilities, calls)
-        places = np.flatnonzero([label != NUCLEAR for label in self.labels])
+        (predicted, calls), is_class = self.predict(batch), np.isin(self.labels, self.classes)
+        probabilities = predicted[:, is_class]
+        table = label_columns(batch, self.classes, probabilities, calls[:, is_class])
+        places = np.flatnonzero([label != NUCLEAR for label in self.classes])
         if len(places) > 1:
-            likeliest = np.array(self.labels, object)[places[probabilities[:, places].argmax(axis=1)]]
+            likeliest = np.array(self.classes, object)[places[probabilities[:, places].argmax(axis=1)]]
             table["top_compartment"] = np.where(batch.records["status"] == "ok", likeliest, np.array(None))
-        return table | gene_columns(batch)
+        table |= gene_columns(batch)
+        for label, header in self._headers.items():
+            table[header] = predicted[:, self.labels.index(label)]
+            bare = self._margins[SEQUENCE, label]
+            margins = np.where(self.uses_exons(batch)[:, None], self._margins.get((EXONS, label), bare), bare)
+            table[f"{header}_low"], table[f"{header}_high"] = table[header] + margins.T
+        if self._trained_on:
+            table["in_training"] = (self._trained_on.closest(sketches_of(batch)) >= 0).astype(np.int64)
+        return table

@@ -9,7 +9,7 @@ from rnafate.arrays import DataFrame, Floats
 from rnafate.batches import passed_over
 from rnafate.errors import UsageError
 from rnafate.formats.tables.tsv import Columns, to_frame
-from rnafate.localization.bundled.model import load_localizer
+from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.genes import by_gene, orf_sizes
 from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Indexes
+from rnafate.formats.tables.features import FeatureBatch
 from rnafate.sequence.bases import encode, kmer_codes, touches_unknown
 
 HASHES = 32
@@ -41,7 +42,7 @@ def related_groups(sketches: Sequence[str], families: Iterable[Sequence[object]]
     from scipy.sparse.csgraph import connected_components
 
     rows = np.arange(len(sketches))
-    hashes = np.frombuffer(bytes.fromhex("".join(sketches)), ">u4").reshape(len(rows), HASHES)
+    hashes = as_numbers(sketches)
     partners = []
     for column in hashes.T:
         candidate = _first_alike(column)  # one comparison per hash, so that time grows linearly
@@ -53,3 +54,37 @@ def related_groups(sketches: Sequence[str], families: Iterable[Sequence[object]]
     links = np.tile(rows, len(partners)), np.concatenate(partners)
     graph = coo_array((np.ones(len(links[0])), links), shape=(len(rows), len(rows)))
     return np.asarray(connected_components(graph, directed=False)[1], np.intp)
+
+
+Sketches = NDArray[np.uint32]  # RNAs x HASHES
+
+
+def as_numbers(sketches: Iterable[str]) -> Sketches:
+    return np.frombuffer(bytes.fromhex("".join(sketches)), ">u4").reshape(-1, HASHES).astype(np.uint32)
+
+
+def sketches_of(batch: FeatureBatch) -> Sketches:
+    """From the sequences, or else as a table of features stored them."""
+    if batch.transcripts is None or all(batch.records["sketch"]):
+        return as_numbers(batch.records["sketch"])
+    return as_numbers(sketch(one.sequence) for one in batch.transcripts)
+
+
+class Relatives:
+    """Some RNAs, among which to look up another's closest relative."""
+
+    def __init__(self, sketches: Sketches) -> None:
+        """Raises ValueError unless they are sketches."""
+        if sketches.dtype != np.uint32 or sketches.shape[1:] != (HASHES,) or not len(sketches):
+            raise ValueError("its list of training RNAs is not as this version writes it")
+        self._sketches, self._order = sketches, np.argsort(sketches.T, axis=1, kind="stable")
+        self._sorted = np.take_along_axis(sketches.T, self._order, axis=1)
+
+    def closest(self, sketches: Sketches) -> Indexes:
+        """The row of each one's closest relative, or -1 if it has none."""
+        best, most = np.full(len(sketches), -1), np.full(len(sketches), AGREEMENT - 1)
+        for hashes, order, ordered in zip(sketches.T, self._order, self._sorted, strict=True):
+            candidate = order[np.searchsorted(ordered, hashes) % len(order)]
+            agreeing = ((sketches == self._sketches[candidate]) & (sketches != _EMPTY)).sum(axis=1)
+            best, most = np.where(agreeing > most, candidate, best), np.maximum(agreeing, most)
+        return best

@@ -10,7 +10,7 @@ import pandas as pd
 from rnafate.formats.tables.columns import spelling
 from rnafate.report.sections import accuracy, causes, introns
 from rnafate.report.sections.ablation_findings import NOTHING_CHANGED
-from rnafate.report.sections.predictions import predictions
+from rnafate.report.sections.predictions import numbers, predictions
 from rnafate.report.sections.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
 
 
@@ -60,6 +60,11 @@ KINDS = (
         "No RNA was scored.",
     ),
     Kind(
+        PLACES, "Predicted measurements", "id status *_low", numbers,
+        "Numbers predicted by your own model. Four in five measurements should fall between low and high.",
+        "No RNA was scored.",
+    ),
+    Kind(
         CAUSES, "Features", "label feature importance", causes.features,
         "What the model relies on. A feature may go with a place without causing it.",
         "The table of features is empty.",
@@ -106,7 +111,7 @@ KINDS = (
         "The evaluation is empty.",
     ),
     Kind(
-        ACCURACY, "Cross-validation", "part label auroc", accuracy.training,
+        ACCURACY, "Cross-validation", "part label", accuracy.training,
         "Each training record was scored by a model that saw neither it nor its close relatives.",
         "The table of cross-validated metrics is empty.",
     ),
@@ -123,7 +128,8 @@ _OF_A_LABEL = re.compile(r"(p|call|delta|stop_delta|before)_")
 
 def as_written(names: Sequence[str]) -> list[str]:
     """A header that R or a spreadsheet respelled, as rnafate wrote it. A label keeps its spelling."""
-    written = [name if _OF_A_LABEL.match(name) else spelling(name) for name in names]
+    measured = {name + end for name in names if f"{name}_low" in names for end in ("", "_low", "_high")}
+    written = [name if _OF_A_LABEL.match(name) or name in measured else spelling(name) for name in names]
     if "id" not in written and "rna_type" in written:  # R keeps the ids as row names
         written = ["id" if name == "row_name" else name for name in written]
     return written if len(set(written)) == len(names) else list(names)

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 
 
 MAX_ROWS = 5_000_000  # of one table: a browser holds it in memory
-COMMANDS = "intron-extract, intron-score, intron-filter, predict, evaluate, train, explain, motifs or ablate"
+COMMANDS = "intron-extract, intron-score, intron-correct, intron-filter, predict, evaluate, train, explain, "
+COMMANDS += "motifs or ablate"
 NEEDED = " ".join([*(kind.columns for kind in KINDS), *PASSED_OVER]).split()
 # An id such as 007 or 1e5 is text, however much it looks like a number.
 TEXT = re.compile(
@@ -33,7 +34,7 @@ TEXT = re.compile(
 )
 NUMBERS = re.compile(
     r"(p|call|delta|stop_delta|before|called)_.*|start|end|score|known|support|importance|odds_ratio|fdr|p|n|value|low|high|"
-    r"other|difference.*|auroc|robinson_foulds|rnas|genes|before|after|delta|random_.*|sample_t|.*_drop"
+    r"other|difference.*|auroc|spearman|in_training|.*_(low|high)|robinson_foulds|rnas|genes|before|after|delta|random_.*|sample_t|.*_drop"
 )
 # What a folder holds beside a table, that the table cannot give: at most so many of each pattern.
 PICTURES = {

@@ -98,3 +98,26 @@ def p_value(differences: Floats) -> float:
     values = differences[~np.isnan(differences)].round(12)
     rarer_side = min(int((values <= 0).sum()), int((values >= 0).sum()))
     return min(1.0, 2 * (rarer_side + 1) / (len(values) + 1)) if len(values) else np.nan
+
+
+def measure_numbers(truth: Floats, predicted: Floats, covered: Floats | None, resamples: Resamples) -> Floats:
+    """(1 + resamples) x `NUMBER_METRICS`. `truth` is NaN for a row to leave out. Ranks are not drawn anew."""
+    from scipy.stats import rankdata
+
+    known = ~np.isnan(truth)
+    x, y, block = predicted[known], truth[known], resamples.block[known]
+    weights = np.vstack([np.ones(resamples.draws.shape[1]), resamples.draws])
+
+    def mean(values: Floats) -> Floats:
+        totals, counts = (weights @ np.bincount(block, one, weights.shape[1]) for one in (values, None))
+        return np.asarray(totals / counts)
+
+    def correlation(a: Floats, b: Floats) -> Floats:
+        a, b = a - a.sum() / max(len(a), 1), b - b.sum() / max(len(b), 1)
+        spreads = (mean(a * a) - mean(a) ** 2) * (mean(b * b) - mean(b) ** 2)
+        return np.asarray((mean(a * b) - mean(a) * mean(b)) / np.sqrt(np.where(spreads > 0, spreads, np.nan)))
+
+    with np.errstate(invalid="ignore"):
+        errors = np.sqrt(mean((x - y) ** 2)), mean(abs(x - y))
+        coverage = mean(np.nan * x if covered is None else covered[known])
+        return np.column_stack([correlation(rankdata(x), rankdata(y)), correlation(x, y), *errors, coverage])

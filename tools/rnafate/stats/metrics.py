@@ -18,6 +18,7 @@ RATES = (
     "f1",
     "mcc",
 )
+NUMBER_METRICS = ("spearman", "pearson", "rms_error", "mean_absolute_error", "coverage")
 METRICS = AREAS + RATES
 
 

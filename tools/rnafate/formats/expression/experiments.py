@@ -29,10 +29,29 @@ _SYMBOL_COLUMNS = ("gene_name", "gene_symbol", "symbol", "hgnc_symbol", "common_
 _ENSEMBL = r"(?:gene:|transcript:)?ENS[A-Z]*{}\d+(?:[._|].*)?"
 _DESEQ2_HEADER = b"id\tbaseMean\tlog2FoldChange\tlfcSE\tstat\tpvalue\tpadj\n"
 _DESEQ2_ROW = re.compile(rb"[^\t\n]+(\t(NA|[-+]?[\d.]+([eE][-+]?\d+)?)){6}\r?\n")
+_HTSEQ_ROWS = re.compile(rb"([^\t\n]+\t\d+\r?\n){2}")
+_STAR_COUNTS = b"N_unmapped\t"
 _REPLICATE = re.compile(r"(?:r|rep|replicate)?\d*|[a-z]")
-_UNITS = ("fpkm", "rpkm", "tpm")
-_MEASURES = ("*log2*", "*logfc*", "*padj*", "*fdr*", "basemean", "data_source", "cell_line", "value", *_UNITS)
+UNITS = ("fpkm", "rpkm", "tpm")
+_MEASURES = ("*log2*", "*logfc*", "*padj*", "*fdr*", "basemean", "data_source", "cell_line", "value", *UNITS)
 _HEADER = ("id", *_TRANSCRIPT_COLUMNS, *_GENE_COLUMNS, *_SYMBOL_COLUMNS, *_MEASURES)
+
+
+def _counts_header(head: bytes) -> bytes:
+    """For the tables of HTSeq and STAR, which have none."""
+    if head.startswith(_STAR_COUNTS):
+        return b"id\tread_count\tsense\tantisense\n"
+    return b"id\tread_count\n" if _HTSEQ_ROWS.match(head) else b""
+
+
+def _unstranded_or_sense(table: pd.DataFrame) -> pd.DataFrame:
+    """STAR counts each strand too. In a stranded library, one of them has nearly all the reads in genes."""
+    table.index -= 1
+    if "sense" not in table:
+        return table
+    totals = {column: np.nansum(amounts(table, column)[4:]) for column in ("sense", "antisense")}
+    stranded = (column for column, total in totals.items() if total > 0.8 * sum(totals.values()))
+    return table[["id"]].assign(read_count=table[next(stranded, "read_count")])
 
 
 def open_experiment(table: TableInput) -> pd.DataFrame:
@@ -40,6 +59,10 @@ def open_experiment(table: TableInput) -> pd.DataFrame:
         with open_source(table) as source:
             if headless := _DESEQ2_ROW.match(source.head):  # Galaxy's DESeq2 tool writes no header
                 source = Source.of(source.name, _DESEQ2_HEADER + source.stream.read())
+            elif counted := _counts_header(source.head):
+                return _unstranded_or_sense(
+                    read_table(Source.of(source.name, counted + source.stream.read()), _HEADER)
+                )
             table = read_table(source, _HEADER)
         table.index -= bool(headless)
         if headless and (numeric_column(table, "padj") < numeric_column(table, "pvalue")).any():
@@ -149,7 +172,7 @@ def fraction_columns(table: pd.DataFrame, sides: Sides) -> dict[str, list[str]]:
     """The columns of each fraction's replicates."""
     fractions: dict[str, list[str]] = {}
     for column in table.columns:
-        parts = [word for word in words(column) if word not in _UNITS]
+        parts = [word for word in words(column) if word not in UNITS]
         unnumbered = [bare if is_place_word(bare := word.rstrip("0123456789")) else word for word in parts]
         name = "_".join(word for word in unnumbered if not _REPLICATE.fullmatch(word))
         stated = ("_".join(parts[:end]) for end in range(len(parts), 0, -1))
@@ -174,7 +197,7 @@ def read_fractions(table: pd.DataFrame, sides: Sides) -> list[Floats]:
         tuple(word for word in name.split("_") if not is_place_word(word))
         for name in fractions.keys() - sides.stated.keys()
     }
-    if len(kinds) > 1 or len({word for column in read for word in words(column) if word in _UNITS}) > 1:
+    if len(kinds) > 1 or len({word for column in read for word in words(column) if word in UNITS}) > 1:
         cause = f"the columns {', '.join(read)} are not all one measure of one sample"
         raise table_error(table, f"{cause}; keep one column for each fraction and replicate")
     warn_of_unread(table, read)
@@ -187,7 +210,7 @@ def read_abundances(path: TableInput) -> "pd.Series[float]":
     """By transcript id: a quantifier's TPM or FPKM, else the mean of a matrix of samples."""
     table = open_experiment(path)
     ids = row_ids(table)["id"]
-    named = find_column(table, *_UNITS, "abundance")
+    named = find_column(table, *UNITS, "abundance")
     columns = (
         [named]
         if named

@@ -3,8 +3,8 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -31,7 +31,9 @@ ID_COLUMNS = ("id", "transcript_id", "transcript", "name", "gene_id", "gene", "g
 COMPARTMENT_COLUMNS = ("compartment", "localization", "localisation", "location", "label", "class")
 LABEL_HEADER = (*ID_COLUMNS, *COMPARTMENT_COLUMNS)  # the names by which the header is found
 MAX_COMPARTMENTS = 30
-MIN_SHARED = 0.05  # of the smaller of the two sets of ids; fewer in common is taken for a mix-up
+MAX_NUMBER = 1e6
+LEAST_LEVELS = 5  # a column with fewer distinct numbers holds classes, or a slip
+MIN_SHARED = 0.25  # of the smaller of the two sets of ids; fewer in common is taken for a mix-up
 
 _NUCLEAR = {"nuclear": 1.0, "nucleus": 1.0} | dict.fromkeys(
     ("cytoplasm", "cytoplasmic", "cytosol", "cytosolic"), 0.0
@@ -44,14 +46,17 @@ class Labels:
 
     ids: list[str]  # distinct
     names: list[str]
-    values: Floats  # one row for each id and one column for each name: 0 to 1, NaN if unknown
+    values: Floats  # one row for each id and one column for each name: 0 to 1 unless measured; NaN if unknown
     genes: list[str | None] | None = None  # None if the table has no gene column
     source: str = "the labels"  # for messages
+    measured: Mapping[str, str] = field(default_factory=dict)  # those that are numbers, with their headers
 
     @property
     def truth(self) -> Floats:
-        """`values` as 0, 1 or NaN: a fraction counts as positive from 0.5."""
-        return np.where(np.isnan(self.values), np.nan, self.values >= 0.5)
+        """`values` as 0, 1 or NaN: a fraction counts as positive from 0.5, and a number from its median."""
+        columns = zip(self.names, self.values.T, strict=True)
+        middle = [np.nanmedian(column) if name in self.measured else 0.5 for name, column in columns]
+        return np.where(np.isnan(self.values), np.nan, self.values >= middle)
 
 
 def label_name(text: object) -> str:
@@ -112,14 +117,19 @@ def _from_places(ids: list[str], places: list[set[str]]) -> dict[str, Floats]:
     }
 
 
-def _fractions(table: DataFrame, column: str) -> Floats:
+def _numbers(table: DataFrame, column: str) -> Floats:
     for row, cell in enumerate(text_column(table, column)):
         if cell and cell not in MISSING and cell.lower() not in TRUTH and not re.match(r"[-+.\d]", cell):
             raise table_error(table, f"{column} should be {TRUTH_WORDS} or NA, not {cell!r}", row)
     values = numeric_column(table, column)
-    if (bad := (values < 0) | (values > 1)).any():
-        cause = f"{column} should be from 0 to 1, or NA, not {values[bad][0]:g}"
-        raise table_error(table, cause, int(bad.argmax()))
+    if len(np.unique(values[~np.isnan(values)])) >= LEAST_LEVELS:
+        bad, allowed = np.abs(values) > MAX_NUMBER, f"a number within ±{MAX_NUMBER:,.0f}"
+    else:
+        bad, allowed = (values < 0) | (values > 1), "from 0 to 1"
+    if bad.any():
+        raise table_error(
+            table, f"{column} should be {allowed}, or NA, not {values[bad][0]:g}", int(bad.argmax())
+        )
     return values
 
 
@@ -145,13 +155,19 @@ def _choose(table: DataFrame, candidates: list[str]) -> list[str]:
         raise table_error(
             table,
             f"cannot tell which columns are the labels: none holds only {TRUTH_WORDS} and NA, and "
-            f"{len(chosen)} hold compartment names; name one of {', '.join(map(str, table.columns[:20]))}",
+            f"{len(chosen)} hold compartment names; "
+            f"name labels or numbers with --label-column, from {', '.join(map(str, table.columns[:20]))}",
         )
     return chosen
 
 
-def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labels:
-    """The labels in `columns`, which may hold fractions; by default all 0/1 columns, else compartments."""
+def read_labels(
+    table: TableInput, columns: Sequence[str] | None = None, numbers: Collection[str] = ()
+) -> Labels:
+    """The labels in `columns`; by default all 0/1 columns, else compartments.
+
+    A column that goes beyond 0 and 1, or whose label is among `numbers`, is of measured numbers.
+    """
     table = read_table(table, (*LABEL_HEADER, *(columns or ())))
     if table.empty:
         raise table_error(table, "has no rows of labels")
@@ -180,17 +196,27 @@ def read_labels(table: TableInput, columns: Sequence[str] | None = None) -> Labe
     else:
         truths = {column: _truth(table, column) for column in chosen}
         values = {
-            label_name(column): _fractions(table, column) if truth is None else truth
+            label_name(column): _numbers(table, column) if truth is None else truth
             for column, truth in truths.items()
         }
         if len(values) < len(truths):
             raise table_error(table, "has label columns whose names differ only in case; rename one")
+    measured = {
+        name: str(column)
+        for column in ([] if places else chosen)
+        if (name := label_name(column)) in numbers or (np.abs(values[name] - 0.5) > 0.5).any()
+    }
     genes = dict(zip(ids, text_column(table, gene_column), strict=True)) if gene_column else None
     source = source_of(table, "the labels")
     log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
     matrix = np.column_stack(list(values.values()))
     return Labels(
-        list(dict.fromkeys(ids)), list(values), matrix, list(genes.values()) if genes else None, source
+        list(dict.fromkeys(ids)),
+        list(values),
+        matrix,
+        list(genes.values()) if genes else None,
+        source,
+        measured,
     )
 
 
@@ -213,11 +239,11 @@ def match_labels(labels: Labels, ids: Sequence[str], genes: Sequence[str | None]
         rows = np.where(rows >= 0, rows, index.find_all(gene or "" for gene in genes))
     matched, used = int((rows >= 0).sum()), len(np.unique(rows[rows >= 0]))
     counts = f"{matched} of {len(ids)} records have a label, from {used} of its {len(labels.ids)} rows"
-    if matched == 0 or matched < MIN_SHARED * min(len(ids), len(labels.ids)):
+    if matched == 0 or matched < MIN_SHARED * min(len(ids), len(labels.ids)) - 1:
         raise InputError(
             f"{'few' if matched else 'no'} ids in common: {counts}; it has ids such as {labels.ids[0]}, "
             f"and the records such as {next(iter(ids), 'none')}; use the same ids in both, or for gene ids "
-            "give an annotation",
+            "give an annotation. If the overlap is as you mean it, keep only those rows",
             labels.source,
         )
     log.info("%s: %s%s", labels.source, counts, f" ({matched - by_id} by gene)" if matched > by_id else "")

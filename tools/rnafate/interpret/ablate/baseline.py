@@ -61,7 +61,7 @@ class Baseline:
         self, transcripts: list[Transcript], localizer: Localizer, keep_protein: bool, threads: int | None
     ) -> None:
         self.transcripts, self.localizer, self.threads = transcripts, localizer, threads
-        self.recipe, self.labels = recipe_named(localizer.recipe), localizer.labels
+        self.recipe, self.labels = recipe_named(localizer.recipe), localizer.classes
         self.statuses = [status_of(transcript) for transcript in transcripts]
         of_protein = {name for block in targeting(Proteins([], [])) for name in block.descriptions}
         self._kept = np.flatnonzero(
@@ -79,7 +79,7 @@ class Baseline:
 
     def _intact(self, batch: Sequence[Transcript]) -> tuple[Floats, Floats, Matrix]:
         features = compute_features(batch, self.recipe)
-        return *self.localizer.predict(features), features.matrix[:, self._kept]
+        return *self.localizer.predict(features, self.labels), features.matrix[:, self._kept]
 
     def predict(self, changes: Sequence[Change]) -> tuple[list[str], Floats, Floats]:
         """The status, probabilities and calls after each change. Only RNAs that differ are featurized."""
@@ -102,7 +102,7 @@ class Baseline:
         if places := list(fresh):
             features = compute_features(list(fresh.values()), self.recipe)
             features.matrix[:, self._kept] = self._proteins[rows[places]]
-            probabilities[places], calls[places] = self.localizer.predict(features)
+            probabilities[places], calls[places] = self.localizer.predict(features, self.labels)
         return statuses, probabilities, calls
 
     def _measured(self, batch: list[Change]) -> tuple[pd.DataFrame, Floats, Floats]:

@@ -26,7 +26,7 @@ from rnafate.interpret.ablate.baseline import NO_SITE, Baseline, Outcome
 from rnafate.interpret.ablate.motif_sets import against_random_sets, motif_changes, read_motif_sets
 from rnafate.interpret.ablate.paired import paired_tests
 from rnafate.interpret.ablate.settings import AblationSettings
-from rnafate.localization.bundled.model import load_localizer
+from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
 from rnafate.localization.segments import SEGMENTS
@@ -142,7 +142,7 @@ def _pwms(study: _Study, source: TableInput | None) -> Ablation:
 def _motifs(study: _Study, source: TableInput | None) -> Ablation:
     if source is None:
         raise UsageError("masking motifs needs their table, such as motifs.tsv")
-    sets = read_motif_sets(source, study.localizer.labels, study.settings.top)
+    sets = read_motif_sets(source, study.localizer.classes, study.settings.top)
     baseline = study.baseline(len(sets), keep_protein=True)
     outcome = baseline.measure(motif_changes(baseline.transcripts, sets), sites.DETAILS)
     truth, genes, labelled = study.classes(baseline)
@@ -251,7 +251,11 @@ def ablate(
         raise UsageError(f"the method is one of {', '.join(METHODS)}, not {method!r}")
     localizer, settings = load_localizer(model), settings or AblationSettings()
     given = TranscriptInput(transcripts, **reading)
-    known = None if labels is None else _labels(labels, localizer.labels)
+    if not localizer.classes:
+        raise InputError(
+            "ablate needs a model of classes, and this one has only numbers; train on the calls too"
+        )
+    known = None if labels is None else _labels(labels, localizer.classes)
     found = METHODS[method](_Study(given, localizer, known, ids, settings, threads), source)
     found.tests.insert(0, "method", method)
     statuses = Counter(status for status in found.changes["status"].tolist() if status != NO_SITE)

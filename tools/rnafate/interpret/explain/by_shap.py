@@ -64,7 +64,7 @@ def shap_tables(
         return _BlockSummary(explained, moments, counts, explained.contributions_table(top))
 
     totals, counts = [Moments(len(names)) for _ in labels], np.zeros((len(names), BINS), np.int64)
-    used, unit = np.zeros((len(labels), len(names)), np.bool_), ""
+    used, units = np.zeros((len(labels), len(names)), np.bool_), [""] * len(labels)
     swarm, drawn, statuses = BeeswarmSample(settings.seed), DrawnRecords(settings.records), Counter[str]()
     for done in map_batches(digest, _blocks(chain([first], batches), len(labels), top), threads):
         yield "records", done.explained.records_table()
@@ -74,7 +74,7 @@ def shap_tables(
         if done.counts is not None:
             counts += done.counts
         if len(done.explained.batch.scored):
-            used, unit = used | done.explained.used, done.explained.unit
+            used, units = used | done.explained.used, list(done.explained.units)
         swarm.add(done.explained)
         drawn.add(done.explained)
         statuses.update(done.explained.batch.records["status"])
@@ -92,7 +92,7 @@ def shap_tables(
         log.info("so few records say little about a feature in general; see waterfalls.tsv for each one")
     column_of = {name: column for column, name in enumerate(names)}
     for at, label in enumerate(labels):
-        features = ranking.by_shap(label, names, totals[at], used[at], unit)
+        features = ranking.by_shap(label, names, totals[at], used[at], units[at])
         yield "features", features
         yield "beeswarm", swarm.table(at, features, column_of)
         if places:

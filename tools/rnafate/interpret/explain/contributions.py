@@ -11,7 +11,7 @@ from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.tsv import Columns
 from rnafate.interpret.explain.subjects import Subject
-from rnafate.learn.predictor import Assignment, Explainer, Predictor
+from rnafate.learn.predictor import MEASURED_UNIT, Assignment, Explainer, Predictor
 
 OTHER = "other_features"
 WATERFALL_FEATURES = 12
@@ -32,11 +32,11 @@ class Explained:
     raw: Floats
     probability: Floats
     used: Mask  # labels x features: whether the model sees it
-    unit: str
+    units: Sequence[str]  # of each label's contributions
 
     def take(self, rows: Indexes) -> "Explained":
         arrays = self.contributions[rows], self.baseline[rows], self.raw[rows], self.probability[rows]
-        return Explained(self.batch.take(rows), self.labels, *arrays, self.used, self.unit)
+        return Explained(self.batch.take(rows), self.labels, *arrays, self.used, self.units)
 
     def records_table(self) -> Columns:
         columns = {name: cells.repeat(len(self.labels)) for name, cells in self.batch.records.items()}
@@ -85,7 +85,7 @@ class Explained:
         own["baseline"], own["probability"] = (
             np.full(len(rows), cells[0, label]) for cells in (self.baseline, self.probability)
         )
-        own["unit"] = np.full(len(rows), self.unit, object)
+        own["unit"] = np.full(len(rows), self.units[label], object)
         return {name: own[name] for name in WATERFALL_COLUMNS}
 
 
@@ -107,7 +107,7 @@ class BlockExplainer:
         shape = len(batch), len(self.labels), len(batch.names)
         contributions, used = np.zeros(shape, np.float32), np.zeros(shape[1:], np.bool_)
         baseline, raw, probability = np.full((3, *shape[:2]), np.nan)
-        unit = "log-odds"
+        units = ["log-odds"] * len(self.labels)
         for assigned in self.subject.assignments(batch, self.labels):
             explainer, matrix = self._explainer(assigned), assigned.matrix(batch.matrix)
             for label, own in zip(assigned.labels, explainer.contributions(matrix), strict=True):
@@ -115,5 +115,11 @@ class BlockExplainer:
             cells, output = (assigned.rows[:, None], assigned.labels), assigned.predictor.raw(matrix)
             baseline[cells], raw[cells] = explainer.baseline, output[:, assigned.outputs]
             probability[cells] = assigned.predictor.calibrated(output)[:, assigned.outputs]
-            used[assigned.labels, assigned.columns[:, None]], unit = True, assigned.predictor.raw_scale
-        return Explained(batch, self.labels, contributions, baseline, raw, probability, used, unit)
+            used[assigned.labels, assigned.columns[:, None]] = True
+            for at in assigned.labels:
+                units[at] = (
+                    MEASURED_UNIT
+                    if self.labels[at] in assigned.predictor.measured
+                    else assigned.predictor.raw_scale
+                )
+        return Explained(batch, self.labels, contributions, baseline, raw, probability, used, units)

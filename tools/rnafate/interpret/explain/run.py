@@ -25,7 +25,7 @@ from rnafate.introns import model as intron_model
 from rnafate.introns.evidence.gather import NO_EVIDENCE, EvidenceFiles
 from rnafate.learn.model_file import Model, as_model
 from rnafate.localization import localizer
-from rnafate.localization.bundled.model import load_localizer
+from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.inputs import Reading, TranscriptInput, reads_transcripts
 from rnafate.sequence.kmers import KMER_FEATURE
 

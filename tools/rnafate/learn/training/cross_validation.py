@@ -25,18 +25,28 @@ class Trained:
     out_of_fold: Floats  # rows x labels: each row's raw output from the fit that left out its fold
     metrics: dict[str, dict[str, float]]  # by label, of the out-of-fold probabilities
 
+    @property
+    def skill(self) -> float:
+        """The mean over the labels of the AUROC, or of the correlation."""
+        return float(np.mean([one.get("auroc", one.get("spearman", 0)) for one in self.metrics.values()]))
+
 
 def assign_folds(examples: Examples, groups: ArrayLike, folds: int, seed: int) -> Indexes:
     """Each row's fold. A group stays whole, and each class, or half of a range, is spread evenly."""
     names, group = np.unique(np.asarray(groups), return_inverse=True)
     middle = [
-        np.nanmedian(column) if measured else 0.5
+        np.nanmedian(column) if measured and not np.isnan(column).all() else 0.5
         for column, measured in zip(examples.targets.T, examples.is_measured, strict=True)
     ]
     classes = np.hstack([examples.targets >= middle, examples.targets < middle])
     counts = np.stack([np.bincount(group, column, len(names)) for column in classes.T], axis=1)
     rows, sets = (tally.reshape(2, -1).T for tally in (classes.sum(axis=0), (counts > 0).sum(axis=0)))
     for label, (positive, negative), unrelated in zip(examples.labels, rows, sets, strict=True):
+        if label in examples.measured and unrelated.min() < folds:
+            raise InputError(
+                f"{label!r} has too few numbers to cross-validate, or too few that differ: {positive} "
+                f"from the median up and {negative} below it, where each half needs {folds} unrelated groups"
+            )
         if not positive or not negative:
             raise InputError(
                 f"label {label!r} has one class only ({positive} positive, {negative} negative); "
@@ -100,10 +110,15 @@ def _class_metrics(raw: Floats, probabilities: Floats, truth: Mask) -> dict[str,
 
 
 def _number_metrics(predicted: Floats, truth: Floats) -> dict[str, float]:
-    from scipy.stats import spearmanr
+    from scipy.stats import rankdata
 
+    with np.errstate(invalid="ignore"):
+        spearman, pearson = (
+            np.corrcoef(*pair)[0, 1].item()
+            for pair in (map(rankdata, (predicted, truth)), (predicted, truth))
+        )
     error = float(np.sqrt(np.square(predicted - truth).mean()))
-    return {"n": len(truth), "spearman": float(spearmanr(predicted, truth).statistic), "rms_error": error}
+    return {"n": len(truth), "spearman": spearman, "pearson": pearson, "rms_error": error}
 
 
 def calibrate(predictor: Predictor, raw: Floats, targets: Floats) -> Trained:
@@ -155,10 +170,7 @@ def best_learner(
     def score(learner: Learner) -> float:
         predictors = cross_fit(examples, fold, learner, seed, threads)
         trained = calibrate(predictors[0], out_of_fold(examples, fold, predictors), examples.targets)
-        mean = float(
-            np.mean([one.get("auroc") or one.get("spearman", 0) for one in trained.metrics.values()])
-        )
-        log.info("a mean of %.4f with %s", mean, dict(learner.settings))
-        return mean
+        log.info("a mean of %.4f with %s", trained.skill, dict(learner.settings))
+        return trained.skill
 
     return max(candidates, key=score)

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Mask
-from rnafate.bundled import LOCALIZATION_MODEL
 from rnafate.errors import InputError
 from rnafate.formats.tables.features import FeatureBatch
-from rnafate.learn.model_file import Model, as_model
+from rnafate.learn.model_file import Model
 from rnafate.learn.network.convolution import Networks
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.bundled.cautions import CHECKS, judge
@@ -26,7 +25,7 @@ from rnafate.localization.bundled.headline import (
     top_compartments,
 )
 from rnafate.localization.bundled.tokens import embedding, network_input
-from rnafate.localization.localizer import KIND, SEQUENCE, AnyModel, Localizer, gene_columns, label_columns
+from rnafate.localization.localizer import SEQUENCE, Localizer, gene_columns, label_columns
 from rnafate.localization.recipes import recipe_named
 
 log = logging.getLogger(__name__)
@@ -62,7 +61,7 @@ class BundledLocalizer(Localizer):
     """Trees and a perceptron read the recipe's features, and the networks' outputs join those."""
 
     def __init__(self, model: Model, source: object) -> None:
-        self.model, self.recipe, self.labels = model, model.recipe, list(CALLED)
+        self.model, self.recipe, self.labels, self.classes = model, model.recipe, list(CALLED), list(CALLED)
         read = dict.fromkeys(NETWORK_FEATURES, "the networks' reading of the sequence")
         self.descriptions = recipe_named(model.recipe).descriptions | SIDE_FEATURES | read
         try:
@@ -74,7 +73,7 @@ class BundledLocalizer(Localizer):
                 **vars(model.predictors[SEQUENCE]), membrane_curve=tables["membrane_curve"]
             )
             slope, shift = tables["without_networks"]
-            self._without_networks, self._margins = (
+            self._without_networks, self._ratio_margins = (
                 replace(self._predictor, slope=slope, shift=shift),
                 tables["margins"],
             )
@@ -114,7 +113,7 @@ class BundledLocalizer(Localizer):
         calls[uncalled], location[uncalled], top[uncalled] = np.nan, None, None
 
         # The error is greater for an RNA with no long ORF.
-        ratio, (knots, below, above) = values[:, AT["nuclear_ratio"]], self._margins
+        ratio, (knots, below, above) = values[:, AT["nuclear_ratio"]], self._ratio_margins
         low, high = (
             ratio + np.interp(batch.column("orf_log_length"), knots, side) for side in (below, above)
         )
@@ -129,9 +128,3 @@ class BundledLocalizer(Localizer):
             "nuclear_ratio_high": high,
             **{name: values[:, AT[name]] for name in ("membrane_ratio", *ASSAYS * assays)},
         }
-
-
-def load_localizer(model: AnyModel = None) -> Localizer:
-    """A model from `train`, or by default the bundled one."""
-    loaded, source = as_model(model or LOCALIZATION_MODEL, KIND)
-    return (BundledLocalizer if CHECKER in loaded.predictors else Localizer)(loaded, source)

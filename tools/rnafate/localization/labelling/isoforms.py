@@ -12,11 +12,12 @@ from rnafate.formats.annotation.canonical import read_ranked
 from rnafate.formats.expression.experiments import read_abundances
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.ids import IdIndex
-from rnafate.formats.tables.labels import MIN_SHARED
 from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.transcript import Structure
 
 log = logging.getLogger(__name__)
+
+MIN_SHARED = 0.05  # the annotation may be of one chromosome, or of few of the genes that were counted
 
 Named = tuple[str, pd.DataFrame]  # a table's name, and rows that have an id, a gene_id and a symbol
 

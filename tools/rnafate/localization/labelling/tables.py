@@ -15,6 +15,14 @@ from rnafate.formats.expression.contrasts import (
     name_in_path,
     read_contrasts,
 )
+from rnafate.formats.expression.counts import (
+    Sample,
+    by_fraction,
+    holds_counts,
+    is_from_a_counter,
+    read_samples,
+    sample_columns,
+)
 from rnafate.formats.expression.experiments import (
     fraction_columns,
     is_rci_table,
@@ -28,22 +36,38 @@ from rnafate.formats.tables.columns import numeric_column, source_of, table_erro
 from rnafate.formats.tables.labels import ID_COLUMNS
 from rnafate.formats.tables.read import TableInput
 from rnafate.localization.labelling import rules
+from rnafate.localization.labelling.counts import RATIO, call_counts
 from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
 
 log = logging.getLogger(__name__)
 
 
-RULES = ("auto", "enrichment", "rci", "fraction-ratio")
+RULES = ("auto", "enrichment", "rci", "fraction-ratio", "counts")
 
 
-def _rule_of(table: pd.DataFrame, sides: Sides) -> str:
+def _all_whole(table: pd.DataFrame, columns: list[str]) -> bool:
+    return not any((numeric_column(table, column) % 1 > 0).any() for column in columns)
+
+
+def _rule_of(table: pd.DataFrame, sides: Sides, has_sheet: bool) -> str:
     if is_rci_table(table):
         return "rci"
     if change_columns(table):
         return "enrichment"
+    if is_from_a_counter(table):
+        return "counts"
     bare = bare_columns(table, sides)
     fractions = [column for columns in fraction_columns(table, sides).values() for column in columns]
-    if bare and not any((numeric_column(table, column) < 0).any() for column in bare.values()):
+    columns = sample_columns(table) if has_sheet or not fractions else fractions
+    signed = any((numeric_column(table, column) < 0).any() for column in (*bare.values(), *columns))
+    if (
+        columns
+        and not signed
+        and (fractions or has_sheet or _all_whole(table, columns))
+        and holds_counts(table, columns)
+    ):
+        return "counts"
+    if bare and not signed:
         raise table_error(
             table, "could hold log2 fold changes or FPKMs; give --rule enrichment or fraction-ratio"
         )
@@ -103,7 +127,7 @@ def _agreed(calls: pd.DataFrame, what: str) -> pd.DataFrame:
 def _report(labels: pd.DataFrame) -> None:
     if labels.empty:
         raise InputError("no gene or transcript passes the thresholds; check the tables, or loosen those")
-    for name, column in labels.items():
+    for name, column in labels.drop(columns=RATIO, errors="ignore").items():
         ones, zeros = column.eq(1).sum(), column.eq(0).sum()
         log.info("%s: %d positive, %d negative, %d unknown", name, ones, zeros, column.isna().sum())
         if not ones or not zeros:
@@ -138,6 +162,7 @@ def make_labels(
     *,
     rule: str | Sequence[str] = "auto",
     names: str | Sequence[str] = (),
+    samples: TableInput | None = None,
     min_log2fc: float | None = None,
     max_padj: float | None = None,
     collapse: bool = False,
@@ -156,15 +181,18 @@ def make_labels(
 ) -> pd.DataFrame:
     """Labels for `train` and `evaluate`: `id`, `gene_id` for transcripts, and each label as 1, 0 or NaN.
 
+    Counts also give `nuclear_ratio`, the log2 of nuclear over cytoplasmic.
+
     tables: one or several, as paths or pandas tables.
-    rule: "auto", "enrichment", "rci" or "fraction-ratio"; one for all tables, or one for each.
+    rule: "auto", "enrichment", "rci", "fraction-ratio" or "counts"; one for all tables, or one for each.
+    samples: for counts, a table with the columns `sample` and `fraction`; by default their names say it.
     names: each table's compartment, or "" to take it from the header or the file's name.
     min_log2fc, max_padj: what counts as enriched; by default any rise with an adjusted p-value under 0.05.
     collapse, keep_unenriched: write the one label `nuclear`; or keep RNAs enriched nowhere, as negatives.
     nuclear, cytoplasmic: compartments or fractions whose names do not say which side they are on.
     nuclear_rci, cytoplasmic_rci: the mean CNRCI under which an RNA is nuclear, and over which cytoplasmic.
     exclude_cell_lines: those to leave out of that mean; by default H1.
-    nuclear_ratio, cytoplasmic_ratio: the same two bounds for cytoplasmic / (cytoplasmic + nuclear) FPKM.
+    nuclear_ratio, cytoplasmic_ratio: the same two bounds for cytoplasmic / (cytoplasmic + nuclear).
     min_fpkm: what some fraction must reach.
     annotation, abundances: label one transcript of each gene: the most abundant, or else the canonical one.
     threads: by default, the CPUs that the job was granted.
@@ -190,9 +218,17 @@ def make_labels(
     calls: list[tuple[str, pd.DataFrame]] = []
     kinds: list[str] = []
     guessed: set[str] = set()
+    counted: list[Sample] = []
     for one, kind, name in zip(given, chosen, stated, strict=True):
         table = open_experiment(one)
-        kind = _rule_of(table, sides) if kind == "auto" else kind
+        kind = _rule_of(table, sides, samples is not None) if kind == "auto" else kind
+        if kind == "counts":
+            counted += read_samples(table, None if isinstance(one, pd.DataFrame) else one, name)
+            continue
+        if is_from_a_counter(table) and not change_columns(table):
+            raise table_error(
+                table, f"holds read counts, which --rule {kind} would misread; give --rule counts"
+            )
         if kind == "rci":
             rows = rules.call_rci(read_rci(table), rci, excluded)
         elif kind == "fraction-ratio":
@@ -213,6 +249,12 @@ def make_labels(
             )
         calls.append((source_of(table), rows))
         kinds.append(kind)
+    if counted:
+        rows = call_counts(by_fraction(counted, samples, sides), sides, ratio, max_padj, annotation, threads)
+        calls.append(("the counts", rows))
+        kinds.append("counts")
+    elif samples is not None:
+        raise UsageError("--samples goes with tables of counts, and none of these is one")
 
     joined = (
         with_shared_ids(calls)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from rnafate.learn.predictor import MEASURED_UNIT
 from rnafate.report.plots.figures import BLUE, RED, as_png, shortened
 from rnafate.report.wording import SEGMENT_NAMES
 
@@ -13,6 +14,8 @@ POINTS = 2000  # more than the plot has pixels
 def verdict(row: pd.Series) -> str:
     """From a row of the table of waterfalls."""
     probability = row["probability"]
+    if row["unit"] == MEASURED_UNIT:
+        return f"predicted {shortened(row['label'], 30)}: {probability:.3g}"
     shown = "over 0.999" if probability > 0.999 else f"{probability:.3g}"
     return f"probability of “{shortened(row['label'], 30)}”: {shown}"
 

@@ -12,9 +12,11 @@ from rnafate.report.sections.section import MOST_LABELS, Section
 from rnafate.report.wording import counted, percent, place
 
 METRICS = {"auroc": "AUROC", "auprc": "AUPRC", "mcc": "MCC", "f1": "F1"}
+METRICS |= {"spearman": "Spearman correlation", "pearson": "Pearson correlation"}
+PLOTTED = ("auroc", "auprc", "spearman")
 PARTS = {"sequence": "from sequence alone", "exons": "with exon structure"}
 TREES = {"truth": "the labels", "predictions": "the predictions", "other": "the other predictions"}
-CHANCE = {"auroc": 0.5}
+CHANCE = {"auroc": 0.5, "spearman": 0, "pearson": 0}
 SCALE = "0.5 is chance and 1 is perfect"
 
 _NEWICK = re.compile(r"[(),]|:[^(),;]*|'(?:[^']|'')*'|[^(),:;']+")
@@ -64,6 +66,14 @@ def evaluation(table: pd.DataFrame) -> Section:
     if metric == "auroc":
         finding += f": a positive outscores a negative {percent(lead['value'])} of the time"
     findings = [finding + "."]
+    if lead.get("in_training", 0) > 0:
+        findings.append(
+            f"The model learned from {lead['in_training']:,.0f} more or their relatives; those are left out."
+        )
+    if len(covered := whole[whole["metric"] == "coverage"]):
+        findings.append(
+            f"The 80% intervals hold {percent(covered['value'].iloc[-1])} of the measured numbers."
+        )
     if pd.notna(lead.get("difference")):
         clear = lead.get("difference_low", np.nan) > 0 or lead.get("difference_high", np.nan) < 0
         verdict = (
@@ -71,7 +81,9 @@ def evaluation(table: pd.DataFrame) -> Section:
         )
         findings.append(f"That is {verdict} the other predictions ({lead['difference']:+.3f}).")
     plots = []
-    for shown in [one for one in METRICS if (whole["metric"] == one).any()][:2]:
+    for shown in [
+        one for one in METRICS if (whole["metric"] == one).any() and (one in PLOTTED or one == metric)
+    ]:
         some = whole[whole["metric"] == shown].head(2 * MOST_LABELS)
         png = _dots(
             f"{METRICS[shown]} of each label", _label_names(some), some, METRICS[shown], CHANCE.get(shown)
@@ -88,18 +100,18 @@ def evaluation(table: pd.DataFrame) -> Section:
 
 def training(table: pd.DataFrame) -> Section:
     findings, plots, headline = [], [], None
-    for part, rows in (
-        table.assign(value=table["auroc"]).dropna(subset=["value", "label"]).groupby("part", sort=False)
-    ):
-        words, mean = PARTS.get(str(part), str(part)), rows["value"].mean()
-        what = "the mean AUROC" if len(rows) > 1 else f"the AUROC for {place(rows['label'].iloc[0])}"
-        findings.append(
-            " ".join([f"In cross-validation {words}, {what} is {mean:.2f}.", *_spread(rows, "AUROC")])
-        )
-        rows = rows.head(2 * MOST_LABELS)
-        png = _dots(f"Cross-validation, {words}", _label_names(rows), rows, "AUROC", 0.5)
-        plots.append(Plot("cross_validation", f"On held-out folds of the training set; {SCALE}.", png))
-        headline = headline or (f"{mean:.2f}", f"cross-validated AUROC, where {SCALE}")
+    for metric, scale in ("auroc", SCALE), ("spearman", "0 is chance and 1 is perfect"):
+        given, name = table.assign(value=table.get(metric)).dropna(subset=["value", "label"]), METRICS[metric]
+        for part, rows in given.groupby("part", sort=False):
+            words, mean = PARTS.get(str(part), str(part)), rows["value"].mean()
+            what = f"the mean {name}" if len(rows) > 1 else f"the {name} for {place(rows['label'].iloc[0])}"
+            findings.append(
+                " ".join([f"In cross-validation {words}, {what} is {mean:.2f}.", *_spread(rows, name)])
+            )
+            rows = rows.head(2 * MOST_LABELS)
+            png = _dots(f"Cross-validation, {words}", _label_names(rows), rows, name, CHANCE[metric])
+            plots.append(Plot("cross_validation", f"On held-out folds of the training set; {scale}.", png))
+            headline = headline or (f"{mean:.2f}", f"cross-validated {name}, where {scale}")
     return Section(findings, plots, headline=headline)
 
 

@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from rnafate.formats.tables.columns import numeric_column
 from rnafate.report.plots.charts import Plot, bars, histogram
 from rnafate.report.plots.figures import BLUE, ORANGE
 from rnafate.report.sections.section import MOST_LABELS, Section, tally
 from rnafate.report.wording import counted, counts_listed, listed, percent, place
 
 RNA_TYPES = {"mrna": "mRNA", "noncoding": "noncoding RNA"}
+MOST_NUMBERS = 6
 LOCATIONS = {"er": "ER", "mixed": "no clear preference"}
 
 
@@ -57,6 +59,34 @@ def _of_locations(locations: "pd.Series[str]") -> tuple[str, Plot]:
     return f"By location: {shares}.", Plot("compartments", "Each RNA is counted once.", png)
 
 
+def _of_numbers(table: pd.DataFrame) -> tuple[list[str], list[Plot]]:
+    """The columns that have an interval."""
+    findings, plots = [], []
+    for name in [name for name in table.columns if f"{name}_low" in table and f"{name}_high" in table][
+        :MOST_NUMBERS
+    ]:
+        values, low, high = (numeric_column(table, name + end) for end in ("", "_low", "_high"))
+        if len(known := values[np.isfinite(values)]):
+            least, most = np.quantile(known, [0.05, 0.95])
+            findings.append(
+                f"Nine in ten of the {counted(len(known), 'RNA')} have a predicted {name} from "
+                f"{least:.3g} to {most:.3g}; a typical 80% interval is {np.nanmedian(high - low):.2g} wide."
+            )
+            edges = np.histogram_bin_edges(known, 30)
+            png = histogram(
+                f"Predicted {name}"[:60], {"RNAs": (pd.Series(known), BLUE)}, edges, name[:60], "RNAs"
+            )
+            plots.append(Plot("numbers", "Predictions vary less than measurements do.", png))
+    return findings, plots
+
+
+def numbers(table: pd.DataFrame) -> Section:
+    findings, plots = _of_numbers(table)
+    if unscored := tally(table.loc[table["status"] != "ok", "status"].fillna("no status")):
+        findings.append(f"Some RNAs could not be scored: {counts_listed(unscored)}.")
+    return Section(findings, plots)
+
+
 def predictions(table: pd.DataFrame) -> Section:
     labels = [name.removeprefix("p_") for name in table.columns if name.startswith("p_")]
     cautions = table["caution"].dropna() if "caution" in table else pd.Series()
@@ -71,6 +101,9 @@ def predictions(table: pd.DataFrame) -> Section:
             finding, plot = _of_several(scored, [label for label in labels if label != "nuclear"])
         findings.append(finding)
         plots.append(plot)
+    if "location" not in table:  # the bundled model's ratio is told by its locations
+        said, drawn = _of_numbers(scored)
+        findings, plots = findings + said, plots + drawn
     if len(cautions):
         findings.append(f"These figures leave out the RNAs with a caution: {counts_listed(tally(cautions))}.")
     if unscored := tally(table.loc[table[f"p_{labels[0]}"].isna(), "status"].fillna("no status")):
