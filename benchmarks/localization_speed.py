@@ -66,6 +66,10 @@ def main():
             labels = () if name == "rnagps" else ("--label-column=nuclear",)
             given = DATA / name / "train.fa.gz", "--labels", DATA / name / "train.tsv.gz", *labels
             print(f"train, {name}: {measure('rnafate-train', *given, '-o', fasta, '--quiet')}")
+        genes = DATA / "genome_wide"
+        given = genes / "genes.fa.gz", "--annotation", genes / "genes.bed12.gz"
+        labels = "--labels", genes / "encode_fractions.tsv.gz", "--label-column=median"
+        print(f"train, every gene: {measure('rnafate-train', *given, *labels, '-o', fasta, '--quiet')}")
 
 
 if __name__ == "__main__":
