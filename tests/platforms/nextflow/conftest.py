@@ -136,7 +136,8 @@ def inputs(tmp_path_factory):
         ",".join([name, *(str(mean + chance.randrange(30)) for mean in some)])
         for name, some in zip(names, means, strict=True)
     ]
-    (folder / "counts.csv").write_text("\n".join(["id,A,B,C,D", *rows[:130]]))
+    others = [f"other{at},{100 + 7 * at},{120 + 7 * at},{110 + 7 * at},{90 + 7 * at}" for at in range(50)]
+    (folder / "counts.csv").write_text("\n".join(["id,A,B,C,D", *rows[:130], *others]))
     (folder / "fractions.csv").write_text("sample,fraction\nA,nucleus\nB,nucleus\nC,cytosol\nD,cytosol\n")
     rows = [f"{name}\t{chance.randrange(2)}\n" for name in names[130:]]
     (folder / "test labels.tsv").write_text("".join(["id\tnuclear\n", *rows]))
