@@ -2,7 +2,7 @@
 // nextflow run . --input samples.csv --genome genome.fa; see --help and docs/pipeline.md.
 
 include { RNAFATE_INDEX } from './modules/rnafate/index/main'
-include { RNAFATE_REPORT } from './modules/rnafate/report/main'
+include { RNAFATE_REPORT ; RNAFATE_REPORT as RNAFATE_OVERVIEW } from './modules/rnafate/report/main'
 include { INTRONS } from './subworkflows/introns'
 include { LOCALIZATION } from './subworkflows/localization'
 include { checkedParameters ; helpText ; parametersAsJson } from './subworkflows/parameters'
@@ -52,9 +52,18 @@ workflow RNAFATE {
     RNAFATE_REPORT(
         INTRONS.out.results
             .mix(LOCALIZATION.out.results, transcripts.map { meta, _source -> [meta] }.combine(metrics))
+            .mix(transcripts.filter { meta, _source -> meta.kind == 'annotation' })
             .filter { _result -> !given.skip_report }
             .groupTuple()
             .map { meta, results -> [meta, results.toSorted { path -> path.name }] }
+    )
+
+    RNAFATE_OVERVIEW(
+        RNAFATE_REPORT.out.summary
+            .map { _meta, summary -> summary }
+            .toSortedList { one, other -> one.name <=> other.name }
+            .filter { summaries -> summaries.size() > 1 }
+            .map { summaries -> [[id: 'all_samples', folder: '.'], summaries] }
     )
 
     def info = "${given.outdir}/pipeline_info"

@@ -1,11 +1,13 @@
-"""Drive headless Chromium through its DevTools pipe."""
+"""Drive headless Chromium through its DevTools pipe, and Firefox through WebDriver BiDi."""
 
 import base64
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -16,17 +18,49 @@ FLAGS = (
 )
 # Does something to a table of the report, waits for the result, and gives its counter and its rows.
 USE_TABLE = """(async (section, search, heading, move) => {
-  const box = document.querySelector(`#section-${section} .table`), input = box.querySelector("input");
-  if (search !== null) { input.value = search; input.dispatchEvent(new Event("input")); }
-  if (heading) [...box.querySelectorAll("th button")].find((one) => one.textContent === heading).click();
-  if (move) box.querySelector(`[data-move="${move}"]`).click();
-  while (box.hasAttribute("aria-busy")) await new Promise((done) => setTimeout(done, 1));
+  const box = document.querySelector(`#section-${section} .table`);
+  const stored = STORED.find((one) => one.box === box);
+  box.querySelector(".excerpt button").click();
+  await stored.ready;
+  const live = box.querySelector(".live"), input = live.querySelector("input");
+  const drawn = (act) => new Promise((done) => { stored.table.one("draw", done); act(); });
+  if (search !== null) await drawn(() => { input.value = search; input.dispatchEvent(new Event("input")); });
+  const titles = [...live.querySelectorAll(".dt-column-title")];
+  if (heading) await drawn(() => titles.find((one) => one.textContent === heading).click());
+  if (move) await drawn(() => live.querySelector(".dt-paging .next").click());
   const cells = (row) => [...row.cells].map((cell) => cell.textContent);
-  return [box.querySelector("output").value, [...box.querySelector("tbody").rows].map(cells)];
+  return [stored.table.page.info().recordsDisplay, [...live.querySelector("tbody").rows].map(cells)];
+})"""
+# Types into the box at the top and submits it, or goes back, and gives the box's text and that of the cards.
+FIND = """(async (query) => {
+  const changed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+  if (query === null) history.back();
+  else { lookup.value = query; lookup.form.requestSubmit(); }
+  await changed;
+  while (cards.hasAttribute("aria-busy")) await new Promise((done) => setTimeout(done, 1));
+  return [lookup.value, cards.textContent];
+})"""
+# Clicks a table's download button, and gives the file that the browser would save.
+DOWNLOAD = """(async (section) => {
+  const saved = new Promise((done) => (URL.createObjectURL = (blob) => (done(blob), "#")));
+  HTMLAnchorElement.prototype.dispatchEvent = () => true;
+  document.querySelector(`#section-${section} .buttons-csv`).click();
+  return (await saved).text();
 })"""
 
 
-class Tab:
+class Report:
+    def use_table(self, section, search=None, sort=None, move=None):
+        return self.evaluate(f"{USE_TABLE}(...{json.dumps([section, search, sort, move])})")
+
+    def find(self, query):
+        return self.evaluate(f"{FIND}({json.dumps(query)})")
+
+    def download(self, section):
+        return self.evaluate(f"{DOWNLOAD}({section})")
+
+
+class Tab(Report):
     def __init__(self, process):
         self.events, self._process, self._ids, self._session = [], process, count(1), {}
         self._unread = b""
@@ -69,9 +103,6 @@ class Tab:
             raise RuntimeError(reply["result"])
         return reply["result"].get("value")
 
-    def use_table(self, section, search=None, sort=None, move=None):
-        return self.evaluate(f"{USE_TABLE}(...{json.dumps([section, search, sort, move])})")
-
     def screenshot(self, path):
         Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
 
@@ -86,5 +117,72 @@ def chromium():
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             try:
                 yield Tab(process)
+            finally:
+                process.terminate()
+
+
+class FirefoxTab(Report):
+    def __init__(self, socket):
+        self._socket, self._ids = socket, count(1)
+        self.call("session.new", capabilities={})
+        self._context = self.call("browsingContext.create", type="tab")["context"]
+
+    def call(self, method, **params):
+        self._socket.send(json.dumps({"id": (number := next(self._ids)), "method": method, "params": params}))
+        while (reply := json.loads(self._socket.recv(timeout=60))).get("id") != number:
+            pass
+        if "result" not in reply:
+            raise RuntimeError(reply)
+        return reply["result"]
+
+    def open(self, page, width=1280, height=900):
+        self.call(
+            "browsingContext.setViewport", context=self._context, viewport={"width": width, "height": height}
+        )
+        self.call(
+            "browsingContext.navigate",
+            context=self._context,
+            url=Path(page).resolve().as_uri(),
+            wait="complete",
+        )
+
+    def evaluate(self, script):
+        script = f"Promise.resolve({script}).then((value) => JSON.stringify(value ?? null))"
+        reply = self.call(
+            "script.evaluate", expression=script, target={"context": self._context}, awaitPromise=True
+        )
+        if "exceptionDetails" in reply:
+            raise RuntimeError(reply["exceptionDetails"]["text"])
+        return json.loads(reply["result"]["value"])
+
+
+def firefox_path():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+@contextmanager
+def firefox():
+    from websockets.sync.client import connect
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = [
+            firefox_path(),
+            "--headless",
+            "--no-remote",
+            "--profile",
+            profile,
+            "--remote-debugging-port=0",
+        ]
+        with (
+            Path(profile, "log").open("w") as log,
+            subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | {"HOME": profile}) as process,
+        ):
+            try:
+                while not (address := re.search(r"ws://\S+(?=\n)", Path(log.name).read_text())):
+                    if process.poll() is not None:
+                        raise RuntimeError("Firefox has ended")
+                    time.sleep(0.1)
+                with connect(f"{address[0]}/session", max_size=None, proxy=None) as socket:
+                    yield FirefoxTab(socket)
             finally:
                 process.terminate()

@@ -63,9 +63,10 @@ with tempfile.TemporaryDirectory() as name:
         sys.exit()
     with chromium() as tab:
         timed("opening the page", tab.open, page)
+        timed("looking up an RNA", tab.find, "ENST00000000300")
         for section, noun, column, word in (
             (1, "introns", "score", "chr7:11"),
-            (2, "RNAs", "nucleus", "t000001"),
+            (2, "RNAs", "p(nucleus)", "t000001"),
         ):
             timed(f"unpacking the {noun}, at first use", tab.use_table, section, move=1)
             timed(f"sorting the {noun}", tab.use_table, section, sort=column)

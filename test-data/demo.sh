@@ -15,7 +15,7 @@ rnafate predict clean.gtf --genome "$genome" -o predictions.tsv
 rnafate explain clean.gtf --genome "$genome" --label nuclear --label er_membrane -o explained
 rnafate motifs clean.gtf --genome "$genome" --features explained/features.tsv --logos 4 -o motifs
 rnafate ablate "$data/transcripts.fa" --windows --id ENST00000316448 -o calreticulin
-rnafate report introns.bed scores.tsv changes.tsv removed.tsv predictions.tsv explained motifs calreticulin \
+rnafate report introns.bed scores.tsv changes.tsv removed.tsv clean.gtf predictions.tsv explained motifs calreticulin \
     --title "300 kb of human chromosome 19" -o report.html
 
 echo

@@ -43,6 +43,7 @@ requirements:
   run:
     - python >=3.11
     - dnaio >=1.2
+    - itables >=2.9,<3
     - jinja2 >=3.1
     - lightgbm >=4.4
     - logomaker >=0.8.7

@@ -236,6 +236,19 @@ $advanced.allow_noncanonical
             <yield/>
         </data>
     </xml>
+    <xml name="plot_format">
+        <param argument="--plot-format" type="select" label="Plots for a paper" help="PNG is always written.">
+            <option value="png" selected="true">PNG alone</option>
+            <option value="svg">Also as SVG</option>
+            <option value="pdf">Also as PDF</option>
+        </param>
+    </xml>
+    <xml name="drawings" tokens="folder">
+        <collection name="drawings" type="list" label="${tool.name} on ${on_string}: plots for a paper">
+            <discover_datasets pattern="(?P&lt;designation&gt;.+)\.(?P&lt;ext&gt;svg|pdf)" directory="@FOLDER@"/>
+            <filter>plot_format != 'png'</filter>
+        </collection>
+    </xml>
     <xml name="pictures" tokens="name,label,folder">
         <collection name="@NAME@" type="list" label="${tool.name} on ${on_string}: @LABEL@">
             <discover_datasets pattern="(?P&lt;designation&gt;.+)\.png" format="png" directory="@FOLDER@"/>

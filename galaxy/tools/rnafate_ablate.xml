@@ -10,6 +10,8 @@
     #silent $files.update({'--motifs': $change.motifs})
 #elif $change.what == 'pwms'
     #silent $files.update({'--pwms': $change.pwms})
+#elif $change.what == 'variants'
+    #silent $files.update({'--variants': $change.variants})
 #elif $change.what == 'introns'
     #silent $files.update({'--retained-introns': $change.retained_introns})
 #end if
@@ -40,15 +42,19 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
     #if str($change.step)
         --step $change.step
     #end if
-#elif not $change.retained_introns
+#elif $change.what == 'introns' and not $change.retained_introns
     --retained-introns
 #end if
 #for $rna in $rnas
     --id=$quote(str($rna.id))
 #end for
+#for $entry in $wanted
+    --label=$quote(str($entry.label))
+#end for
 --fdr $advanced.fdr
 --seed $advanced.seed
 --output out
+--plot-format $plot_format
 @FINISH@
     ]]></command>
     <inputs>
@@ -60,6 +66,7 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
                 <option value="motifs">Mask the motifs from rnafate motifs</option>
                 <option value="pwms">Mask the sites of RNA-binding proteins</option>
                 <option value="introns">Retain introns (needs an annotation and its genome, above)</option>
+                <option value="variants">Apply variants (unvalidated; needs an annotation and its genome, above)</option>
             </param>
             <when value="segments"/>
             <when value="windows">
@@ -78,12 +85,18 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
                 <expand macro="share" argument="--large-drop" value="0.01" label="Flag a mean drop in probability of"/>
                 <param argument="--consistent-drop" type="float" optional="true" min="0" max="1" label="Flag a drop in this share of the RNAs" help="If empty: RNA-GPS's 72 in 366."/>
             </when>
+            <when value="variants">
+                <param argument="--variants" type="data" format="vcf,vcf_bgzip" label="Variants"/>
+            </when>
             <when value="introns">
                 <param argument="--retained-introns" type="data" format="@TABLE_FORMATS@" optional="true" label="Retained introns (RI) from rMATS" help="If empty: each intron of the annotation in turn."/>
             </when>
         </conditional>
         <repeat name="rnas" title="RNA to change" help="With none, all are changed.">
             <expand macro="name_entry" argument="--id" label="Its id"/>
+        </repeat>
+        <repeat name="wanted" title="Label to test" help="With none, all are tested.">
+            <expand macro="name_entry" argument="--label" label="Its name"/>
         </repeat>
         <expand macro="model"/>
         <section name="advanced" title="Advanced options">
@@ -92,6 +105,7 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
             <expand macro="transcript_options"/>
             <expand macro="seed"/>
         </section>
+        <expand macro="plot_format"/>
     </inputs>
     <outputs>
         <expand macro="table" name="tests" label="summary"/>
@@ -100,6 +114,7 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
             <filter>change['what'] == 'motifs'</filter>
         </expand>
         <expand macro="pictures" name="plots" label="plots" folder="out"/>
+        <expand macro="drawings" folder="out"/>
     </outputs>
     <tests>
         <test expect_num_outputs="3">
@@ -133,7 +148,7 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
     <help><![CDATA[
 **What it does**
 
-Does a mutation experiment on the model: it masks a part of each RNA with N, or leaves an intron in, and predicts again. The change
+Does a mutation experiment on the model: it masks a part of each RNA with N, leaves an intron in or applies a variant, and predicts again. The change
 in probability shows what the model's prediction rests on. It suggests experiments, and does not replace them.
 
 **Input**
@@ -154,7 +169,7 @@ rnas, genes                      How many were changed. Each gene counts once in
 before, after, delta             The mean probability, and its change
 drops, rises                     The RNAs in which it fell, and rose
 called_before, called_after      The share that is called positive
-t, p, fdr                        The paired t-test
+t, p, fdr                        The paired t-test. A motif's fdr also needs it to beat random words
 auroc_before, auroc_after        With labels: how well the model ranks the RNAs
 large_drop, consistent_drop      For proteins: 1 if the drop passes that threshold
 sample_t, random_sets, random_p  For motifs: how they compare with random ones
@@ -162,6 +177,8 @@ sample_t, random_sets, random_p  For motifs: how they compare with random ones
 
 For a sliding mask, it has instead the deciding window of each RNA and label: its ``start``, ``end`` and ``segment``, its ``delta``,
 how far that stands out from the other windows (``z``), and whether the call changes.
+
+For variants, it has the transcript that moves most, and the splice site whose strength changes most. These are unvalidated.
 
 The table of each change has a row for each RNA and change, with ``delta_LABEL`` and ``before_LABEL``. The plots show the same.
 

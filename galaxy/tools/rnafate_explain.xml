@@ -44,6 +44,7 @@ rnafate explain @TRANSCRIPTS@ @FILES@
 --min-pcc $advanced.min_pcc
 --seed $advanced.seed
 --output out
+--plot-format $plot_format
 @FINISH@
     ]]></command>
     <inputs>
@@ -88,11 +89,18 @@ rnafate explain @TRANSCRIPTS@ @FILES@
             <expand macro="transcript_options"/>
             <expand macro="seed"/>
         </section>
+        <expand macro="plot_format"/>
     </inputs>
     <outputs>
         <expand macro="table" name="features" label="important features"/>
         <expand macro="table" name="records" label="probabilities">
             <filter>advanced['how']['method'] == 'shap'</filter>
+        </expand>
+        <expand macro="table" name="causes" label="causes">
+            <filter>advanced['how']['method'] == 'shap' and input['kind'] != 'introns'</filter>
+        </expand>
+        <expand macro="table" name="isoforms" label="isoforms that differ">
+            <filter>advanced['how']['method'] == 'shap' and input['kind'] != 'introns'</filter>
         </expand>
         <expand macro="table" name="contributions" label="contributions">
             <filter>advanced['how']['method'] == 'shap'</filter>
@@ -102,6 +110,7 @@ rnafate explain @TRANSCRIPTS@ @FILES@
             <discover_datasets pattern="(?P&lt;designation&gt;beeswarm|waterfalls|tracks|positions)\.tsv" format="tabular" directory="out"/>
             <filter>advanced['how']['method'] == 'shap'</filter>
         </collection>
+        <expand macro="drawings" folder="out/plots"/>
     </outputs>
     <tests>
         <test expect_num_outputs="5">

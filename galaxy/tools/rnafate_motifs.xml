@@ -24,12 +24,13 @@ $advanced.held_out
 --logos $advanced.logos
 --max-mb $advanced.max_mb
 --output out
+--plot-format $plot_format
 @FINISH@
     ]]></command>
     <inputs>
         <expand macro="transcripts"/>
         <param argument="--features" type="data" format="@TABLE_FORMATS@" label="Important features" help="From rnafate explain, on the same transcripts."/>
-        <expand macro="labels" optional="true" help="With it, each motif is tested for going with its label."/>
+        <expand macro="labels" optional="true" help="With it, a motif is kept if it goes with its label. Without it, if it is commoner than by chance."/>
         <section name="proteins" title="RNA-binding proteins">
             <expand macro="known_motifs" argument="--database"/>
             <expand macro="share" argument="--match-fdr" value="0.1" label="False discovery rate of a match"/>
@@ -42,11 +43,12 @@ $advanced.held_out
             <param argument="--min-length" type="integer" value="7" min="3" max="30" label="Shortest motif (nt)"/>
             <param argument="--no-flanks" type="boolean" truevalue="--no-flanks" falsevalue="" checked="false" label="Do not add conserved bases beside the k-mers"/>
             <param argument="--held-out" type="boolean" truevalue="--held-out" falsevalue="" checked="false" label="Neither train nor explain saw these labels" help="The test then has more power."/>
-            <expand macro="share" argument="--fdr" value="0.05" label="False discovery rate of a significant motif"/>
+            <expand macro="share" argument="--fdr" value="0.05" label="Keep the motifs up to this false discovery rate"/>
             <param argument="--logos" type="integer" value="10" min="0" label="Logos for each label"/>
             <param argument="--max-mb" type="float" value="30" min="0.001" label="Sample the transcripts down to this many million bases"/>
             <expand macro="transcript_options"/>
         </section>
+        <expand macro="plot_format"/>
     </inputs>
     <outputs>
         <expand macro="table" name="motifs" label="motifs"/>
@@ -56,6 +58,7 @@ $advanced.held_out
         </expand>
         <data name="matrices" format="txt" from_work_dir="out/motifs.meme" label="${tool.name} on ${on_string}: matrices (MEME)"/>
         <expand macro="pictures" name="logo_pictures" label="logos" folder="out/logos"/>
+        <expand macro="drawings" folder="out/logos"/>
     </outputs>
     <tests>
         <test expect_num_outputs="4">

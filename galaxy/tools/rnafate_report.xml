@@ -14,22 +14,27 @@ rnafate report ${' '.join(map(quote, $files))}
 --title=$quote(str($title))
 --output out/report.html
 --findings out/findings.txt
+--summary out/summary.tsv
 --plots out/plots
+--plot-format $plot_format
 @FINISH@
     ]]></command>
     <inputs>
-        <param name="tables" type="data" format="@TABLE_FORMATS@" multiple="true" label="Results" help="Any tables from the other rnafate tools, in any order, or a collection of them."/>
+        <param name="tables" type="data" format="@TABLE_FORMATS@,@ANNOTATION_FORMATS@" multiple="true" label="Results" help="Any tables from the other rnafate tools, in any order, or a collection of them. Add the annotation to have the isoforms drawn."/>
         <param argument="--title" type="text" optional="false" value="rnafate report" label="Heading">
             <expand macro="keep_text"/>
         </param>
+        <expand macro="plot_format"/>
     </inputs>
     <outputs>
         <data name="report" format="html" from_work_dir="out/report.html" label="${tool.name} on ${on_string}: report"/>
         <data name="findings" format="txt" from_work_dir="out/findings.txt" label="${tool.name} on ${on_string}: findings"/>
+        <expand macro="table" name="summary" label="summary"/>
         <expand macro="pictures" name="plots" label="plots" folder="out/plots"/>
+        <expand macro="drawings" folder="out/plots"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="3">
+        <test expect_num_outputs="4">
             <param name="tables" value="predictions.tsv" ftype="tabular"/>
             <param name="title" value="Day 3's &lt;b&gt; $HOME"/>
             <output name="report" ftype="html">
@@ -49,7 +54,8 @@ rnafate report ${' '.join(map(quote, $files))}
 **What it does**
 
 Makes one page from the results that you give it. It leads with the findings: which introns were rejected and why, where the RNAs go,
-the features and motifs behind that, and how good the model is. Its tables can be searched and sorted.
+the features and motifs behind that, and how good the model is. Type a gene into its search box to see its isoforms, their
+introns, their places and the reasons. Its tables can be searched, sorted, filtered and downloaded.
 
 **Output**
 
@@ -58,6 +64,7 @@ output    holds
 ========  =======================================================================
 report    The page. It needs no other file, so you can download it and send it on
 findings  Its findings, as plain text
+summary   The main figures. Give this tool several to compare your samples
 plots     Each of its plots, as a PNG picture
 ========  =======================================================================
 

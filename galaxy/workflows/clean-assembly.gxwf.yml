@@ -103,7 +103,8 @@ steps:
     doc: All of that on one page.
     position: {left: 1600, top: 0}
     state:
-      tables: [{$link: score/scores}, {$link: correct/changes}, {$link: filter/removed}, {$link: predict/predictions}]
+      plot_format: png
+      tables: [{$link: score/scores}, {$link: correct/changes}, {$link: filter/removed}, {$link: filter/cleaned}, {$link: predict/predictions}]
       title: rnafate report
     out:
       report: {rename: Report}

@@ -61,6 +61,7 @@ steps:
     doc: The features behind one label.
     position: {left: 320, top: 300}
     state:
+      plot_format: png
       input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
       model: {$link: Your own model}
       wanted: [{label: {$link: Label to explain}}]
@@ -82,6 +83,7 @@ steps:
     doc: The motifs that its important k-mers form, and the proteins with similar ones.
     position: {left: 640, top: 300}
     state:
+      plot_format: png
       input: {kind: fasta, transcripts: {$link: Transcripts}, annotation: {$link: Annotation}}
       features: {$link: explain/features}
       labels: null
@@ -108,8 +110,11 @@ steps:
     doc: All of that on one page.
     position: {left: 960, top: 0}
     state:
+      plot_format: png
       tables:
         - {$link: predict/predictions}
+        - {$link: explain/causes}
+        - {$link: explain/isoforms}
         - {$link: explain/features}
         - {$link: motifs/motifs}
         - {$link: motifs/matches}

@@ -98,6 +98,7 @@ steps:
     doc: The predictions and the cross-validation on one page.
     position: {left: 1280, top: 0}
     state:
+      plot_format: png
       tables: [{$link: predict/predictions}, {$link: train/metrics}]
       title: rnafate report
     out:

@@ -52,6 +52,12 @@ def tables(test_data):
     }.items():
         found = api.ablate(fasta, method, **options)
         made |= {f"{method}_tests": found.tests, f"{method}_changes": found.changes}
+    why = api.explain(fasta, label="nuclear")
+    made |= {"causes": why["causes"], "isoforms": why["isoforms"]}
+    made["samples"] = pd.DataFrame({"sample": ["a", "b"], "introns": 5, "rnas": 9, "percent_real": [90, 50]})
+    made["variants"] = api.ablate(
+        test_data / "annotation.gff3.gz", "variants", test_data / "variants.vcf", genome=genome
+    ).tests
     return made
 
 

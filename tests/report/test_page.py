@@ -14,10 +14,10 @@ def findings(tables, tmp_path):
     return " ".join(api.write_report(tables, tmp_path / "page.html")["finding"])
 
 
-def test_every_table_is_known_by_its_content(rnafate, tables, save, tmp_path):
+def test_every_table_is_known_by_its_content(rnafate, tables, test_data, save, tmp_path):
     files = [save(table, f"{number}.dat") for number, table in enumerate(reversed(tables.values()))]
     page, plots, text = tmp_path / "page.html", tmp_path / "plots", tmp_path / "findings.txt"
-    rnafate("report", *files, "-o", page, "--plots", plots, "--findings", text)
+    rnafate("report", *files, test_data / "assembly.gtf", "-o", page, "--plots", plots, "--findings", text)
     html = page.read_text()
     assert list(dict.fromkeys(re.findall(r"<h3>(.*?) <span", html))) == [kind.title for kind in KINDS]
     embedded = [base64.b64decode(data) for data in re.findall(r'src="data:image/png;base64,(.*?)"', html)]
@@ -74,7 +74,7 @@ def test_the_folder_of_explain_brings_its_plots(rnafate, test_data, tmp_path):
     rnafate("explain", fasta, "--label", "nuclear", "-o", folder)
     rnafate("report", folder, "-o", page)
     assert base64.b64encode((folder / "plots/beeswarm_nuclear.png").read_bytes()) in page.read_bytes()
-    assert "reported on 1 table" in rnafate("report", *folder.glob("*.tsv"), "-o", page).err
+    assert "reported on 3 tables" in rnafate("report", *folder.glob("*.tsv"), "-o", page).err
 
 
 @pytest.mark.parametrize(
@@ -105,3 +105,34 @@ def test_predictions_saved_again_give_the_same_findings(tmp_path, test_data):
     )
     assert expected
     assert others == [expected, expected]
+
+
+def test_summaries_of_samples_make_a_report_across_them(rnafate, tables, save, tmp_path):
+    real = 100 * (tables["scores"]["call"] == "real").mean()
+    for name, rows in {"007": tables["scores"], "clean": tables["scores"].query("call == 'real'")}.items():
+        rnafate(
+            "report",
+            save(rows),
+            "--title",
+            name,
+            "--summary",
+            tmp_path / f"{name}_mqc.tsv",
+            "-o",
+            tmp_path / "a",
+        )
+    said = findings(sorted(tmp_path.glob("*_mqc.tsv")), tmp_path)
+    assert said == f"The share of introns that look real runs from {real:.1f}% in 007 to 100.0% in clean."
+
+
+@pytest.mark.parametrize(("kind", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_each_plot_can_be_had_as_a_drawing_too(tables, tmp_path, kind, start):
+    api.write_report(tables["scores"], tmp_path / "page.html", plots=tmp_path / "plots", plot_format=kind)
+    pictures = sorted((tmp_path / "plots").glob("*.png"))
+    assert [file.with_suffix(f".{kind}").read_bytes()[: len(start)] for file in pictures] == [start] * 2
+
+
+def test_the_threshold_is_told(tables, tmp_path):
+    scores = tables["scores"].groupby("call")["score"]
+    assert f"between {scores.max()['artifact']:.3f} and {scores.min()['real']:.3f}" in findings(
+        tables["scores"], tmp_path
+    )

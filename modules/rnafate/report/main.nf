@@ -10,6 +10,7 @@ process RNAFATE_REPORT {
     output:
     tuple val(meta), path("${prefix}.report.html", glob: false), emit: html
     tuple val(meta), path("${prefix}.plots", glob: false), emit: plots
+    tuple val(meta), path("${prefix}.rnafate_mqc.tsv", glob: false), emit: summary
     path 'versions.yml', emit: versions
 
     when:
@@ -24,6 +25,7 @@ process RNAFATE_REPORT {
         --title ${quoted(meta.id.toString())} \\
         -o ${quoted("${prefix}.report.html")} \\
         --plots ${quoted("${prefix}.plots")} \\
+        --summary ${quoted("${prefix}.rnafate_mqc.tsv")} \\
         --threads ${task.cpus} \\
         ${args}
 
@@ -33,7 +35,7 @@ process RNAFATE_REPORT {
     stub:
     prefix = task.ext.prefix ?: "${meta.id}"
     """
-    touch ${quoted("${prefix}.report.html")}
+    touch ${quoted("${prefix}.report.html")} ${quoted("${prefix}.rnafate_mqc.tsv")}
     mkdir ${quoted("${prefix}.plots")}
 
     printf '"%s":\\n    rnafate: %s\\n' '${task.process}' "\$(rnafate --version | cut -d' ' -f2)" > versions.yml

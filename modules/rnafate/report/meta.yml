@@ -10,7 +10,7 @@ input:
         description: Describes the sample; its id names the outputs
     - results:
         type: file
-        description: Tables and output folders of the other commands
+        description: Tables and output folders of the other commands, and an annotation to draw
 output:
   - html:
       type: file
@@ -20,6 +20,10 @@ output:
       type: directory
       description: Every plot as PNG
       pattern: "*.plots"
+  - summary:
+      type: file
+      description: The main figures, for MultiQC or a report across samples
+      pattern: "*.rnafate_mqc.tsv"
   - versions:
       type: file
       description: The version of rnafate

@@ -69,8 +69,8 @@ def test_the_telling_motif_comes_first_with_its_protein_logo_and_gene_set(run, t
     )
     out = tmp_path / "out"
     table = read(out / "motifs.tsv")
-    assert table["consensus"][:2].tolist() == [PLANTED, SHARED]
-    assert table["fdr"][0] < 1e-20 and table["fdr"][1] == 1
+    assert table["consensus"].tolist() == [PLANTED]
+    assert table["fdr"][0] < 1e-15
     assert (
         table["support"][0] >= table["positives_with"][0] == sum(PLANTED in text for text in sequences[1::2])
     )
@@ -84,7 +84,7 @@ def test_kmers_are_tiled_only_onto_their_own_segment(fasta):
     features = pd.concat([features_of(PLANTED, segment) for segment in ("utr5", "cds", "utr3")])
     table = find_motifs(fasta, features).motifs
     assert table.query("support > 20")[["segment", "consensus"]].to_numpy().tolist() == [["utr3", PLANTED]]
-    assert table["fdr"].isna().all()
+    assert table["holders"][0] > 20 * table["expected_holders"][0]
 
 
 def test_the_order_of_the_transcripts_changes_nothing(fasta, tmp_path, sequences):
@@ -116,14 +116,14 @@ def test_kmers_picked_on_shuffled_labels_give_no_significant_motif(fasta, sequen
         features = pd.DataFrame(
             {"label": "nuclear", "feature": names, "direction": "toward", "important": t > 2}
         )
-        table = find_motifs(fasta, features, LABELS.assign(nuclear=shuffled)).motifs
+        table = find_motifs(fasta, features, LABELS.assign(nuclear=shuffled), max_fdr=1).motifs
         assert table["fdr"].min() > 0.05
         plain += table["odds_ratio"].tolist()
     assert np.mean(np.array(plain) > 1) > 0.7  # the picking did bias the motifs
 
 
 def test_held_out_labels_get_the_plain_correction(fasta):
-    table = find_motifs(fasta, features_of(PLANTED), LABELS, held_out=True).motifs
+    table = find_motifs(fasta, features_of(PLANTED), LABELS, held_out=True, max_fdr=1).motifs
     assert table["fdr"][0] == pytest.approx(table["p"][0] * len(table), abs=0)
 
 

@@ -77,7 +77,12 @@ def test_a_bam_row_ends_with_scores_and_their_report(cohort, plain, inputs):
         plain(["intron-score", inputs / "reads.bam", *options, "-o", "intron_scores.tsv"]), "007"
     )
     written = {path.name for path in (cohort.results / "samples" / "007").iterdir()}
-    assert written - {"007.plots"} == {"007.introns.bed", "007.intron_scores.tsv", "007.report.html"}
+    assert written - {"007.plots"} == {
+        "007.introns.bed",
+        "007.intron_scores.tsv",
+        "007.report.html",
+        "007.rnafate_mqc.tsv",
+    }
 
 
 def test_every_sample_gets_a_report_even_if_it_is_empty(cohort):
@@ -87,6 +92,11 @@ def test_every_sample_gets_a_report_even_if_it_is_empty(cohort):
         assert (cohort.results / "samples" / sample / f"{sample}.predictions.tsv").read_text().count(
             "\n"
         ) == 1
+
+
+def test_one_report_compares_the_samples(cohort):
+    page = (cohort.results / "all_samples.report.html").read_text()
+    assert all(f">{sample}</td>" in page for sample in ("assembly", "007", "sequences", "no-exons"))
 
 
 def test_the_genome_is_indexed_and_the_intron_model_is_fitted_once(cohort):
@@ -182,7 +192,7 @@ def test_models_are_trained_as_by_the_plain_commands_and_then_used(trained, plai
 
 def test_every_command_has_a_module_that_ran(cohort, trained):
     ran = {task["module"] for task in cohort.first_tasks + trained.tasks() if task["status"] == "COMPLETED"}
-    assert ran - {"intron_adapt"} == {name.replace("-", "_") for name in NAMES}
+    assert ran - {"intron_adapt", "overview"} == {name.replace("-", "_") for name in NAMES}
 
 
 def test_a_stopped_run_resumes_where_it_was(nextflow, assembly_options, assembly_tables):

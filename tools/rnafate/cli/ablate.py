@@ -5,7 +5,7 @@ import logging
 
 from rnafate.cli.command import command
 from rnafate.cli.input_options import add_transcript_options, transcript_keywords
-from rnafate.cli.options import COUNT, SHARE, Options, bounded, input_paths, keywords
+from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded, input_paths, keywords
 
 
 def add_options(add: Options) -> None:
@@ -14,6 +14,8 @@ def add_options(add: Options) -> None:
     add.input("--labels", "TABLE", "which RNAs are positive (default: as predicted)")
     add.output("-o", "DIR", "the folder to write into", required=True)
     add.text("--id", "ID", "change only this RNA, or this gene's (repeatable; default: all)", action="append")
+    add.text("--label", "NAME", "of the model; repeatable (default: all)", action="append", default=[])
+    add_plot_format(add)
     add.number("--fdr", "Q", SHARE, 0.05, "of a significant change")
 
     group = add.group("what to change (one of)").one_of(required=True)
@@ -34,6 +36,7 @@ def add_options(add: Options) -> None:
         nargs="?",
         const=True,
     )
+    group.input("--variants", "VCF", "apply each variant or deletion (unvalidated); needs --genome")
 
     group = add.group("motifs")
     group.number("--top", "N", COUNT, 10, "motifs of each label to mask")
@@ -62,7 +65,7 @@ def add_options(add: Options) -> None:
 
 
 @command(
-    "Mask part of each RNA, or retain an intron, and see how the prediction changes.",
+    "Mask part of each RNA, retain an intron or apply a variant, and see how the prediction changes.",
     "rnafate ablate transcripts.fa --segments -o segments\n"
     "rnafate ablate transcripts.fa --windows --id ENST00000316448 -o windows\n"
     "rnafate ablate annotation.gtf --genome genome.fa --retained-introns RI.MATS.JCEC.txt -o introns",
@@ -78,13 +81,17 @@ def main(options: argparse.Namespace) -> None:
     from rnafate.report.sections.ablation_findings import ablation_findings
 
     given = {"motifs": options.motifs, "pwms": options.pwms, "introns": options.retained_introns}
-    given |= {"segments": options.segments or None, "windows": options.windows or None}
+    given |= {
+        "segments": options.segments or None,
+        "windows": options.windows or None,
+        "variants": options.variants,
+    }
     ((method, source),) = [(name, value) for name, value in given.items() if value is not None]
     with output_folder(options.output, "ablate", input_paths(options)) as folder:
         settings = AblationSettings(**keywords(options, AblationSettings))
         chosen = keywords(options, ablate, ids=options.id, settings=settings, **transcript_keywords(options))
         found = ablate(options.transcripts, method, None if source is True else source, **chosen)
         write_frames(vars(found), folder)
-        draw_ablation(found.changes, found.tests, found.random_sets, options.fdr, folder)
+        draw_ablation(found.changes, found.tests, found.random_sets, options.fdr, folder, options.plot_format)
     for sentence in ablation_findings(found.tests, options.fdr):
         logging.getLogger(__name__).info("%s", sentence)

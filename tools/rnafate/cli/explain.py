@@ -9,7 +9,7 @@ from rnafate.cli.input_options import (
     evidence_files,
     transcript_input,
 )
-from rnafate.cli.options import SHARE, Options, bounded, input_paths, keywords
+from rnafate.cli.options import SHARE, Options, add_plot_format, bounded, input_paths, keywords
 from rnafate.introns.modes import MODES
 
 
@@ -30,6 +30,7 @@ def add_options(add: Options) -> None:
     add.number(
         "--min-pcc", "R", SHARE, 0.5, "the correlation with its effect above which a feature has a direction"
     )
+    add_plot_format(add)
     add.flag("--no-plots", "write only the tables")
 
     group = add.group("shap")
@@ -94,4 +95,4 @@ def main(options: argparse.Namespace) -> None:
         if not options.no_plots:
             from rnafate.report.plots.explanation import draw_explanation
 
-            write_tsv([draw_explanation(summaries, folder)], folder / "plots.tsv")
+            write_tsv([draw_explanation(summaries, folder, options.plot_format)], folder / "plots.tsv")

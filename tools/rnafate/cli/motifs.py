@@ -4,13 +4,14 @@ import argparse
 
 from rnafate.cli.command import command
 from rnafate.cli.input_options import add_transcript_options, transcript_keywords
-from rnafate.cli.options import COUNT, SHARE, Options, bounded, input_paths, keywords
+from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded, input_paths, keywords
 
 
 def add_options(add: Options) -> None:
     add_transcript_options(add)
     add.input("--features", "TSV", "features.tsv from explain", required=True)
     add.output("-o", "DIR", "the folder to write into", required=True)
+    add_plot_format(add)
     add.number("--logos", "N", bounded(int, 0), 10, "logos for each label")
     add.number(
         "--max-mb", "MB", bounded(float, 0.001), 30, "sample the transcripts down to this many million bases"
@@ -23,11 +24,11 @@ def add_options(add: Options) -> None:
     group.flag("--no-flanks", "do not add conserved bases beside the k-mers")
 
     group = add.group("association")
-    group.input("--labels", "TABLE", "test each motif against these labels")
+    group.input("--labels", "TABLE", "test each motif against these labels (default: against chance)")
     group.flag(
         "--held-out", "neither train nor explain saw these labels, so correct only for the motifs found"
     )
-    group.number("--fdr", "Q", SHARE, 0.05, "of a significant motif")
+    group.number("--fdr", "Q", SHARE, 0.05, "keep the motifs up to this false discovery rate")
 
     group = add.group("proteins")
     group.input(
@@ -60,4 +61,9 @@ def main(options: argparse.Namespace) -> None:
         found = find_motifs(options.transcripts, options.features, **given)
         write_frames(vars(found), folder)
         (folder / "motifs.meme").write_text(meme_text(found.matrices))
-        draw_logos(found.motifs.groupby("label").head(options.logos), found.matrices, folder / "logos")
+        draw_logos(
+            found.motifs.groupby("label").head(options.logos),
+            found.matrices,
+            folder / "logos",
+            options.plot_format,
+        )

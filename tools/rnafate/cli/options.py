@@ -83,3 +83,12 @@ def keywords(options: argparse.Namespace, callee: Callable[..., object], **renam
     return {
         name: value for name, value in vars(options).items() if name in optional and value is not None
     } | renamed
+
+
+def add_plot_format(add: Options) -> None:
+    add.choice(
+        "--plot-format",
+        ("png", "svg", "pdf"),
+        "beside each PNG, write this (default: png alone)",
+        default="png",
+    )

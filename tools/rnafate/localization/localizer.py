@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Mask
+from rnafate.arrays import Floats, Mask, Texts
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.features import FeatureBatch
@@ -72,6 +72,10 @@ class Localizer:
     def completed(self, batch: FeatureBatch) -> FeatureBatch:
         """The recipe's features, with whatever the model itself adds to them."""
         return batch
+
+    def cautions(self, batch: FeatureBatch) -> Texts:
+        """Why a record's probabilities are not to be followed, or None."""
+        return np.full(len(batch), None)
 
     def _predictors(self, batch: FeatureBatch) -> Iterator[tuple[Predictor, Mask]]:
         with_exons = self.uses_exons(batch)

@@ -8,10 +8,11 @@ from fnmatch import fnmatchcase
 import pandas as pd
 
 from rnafate.formats.tables.columns import spelling
-from rnafate.report.sections import accuracy, causes, introns
+from rnafate.report.sections import accuracy, causes, introns, reasons
 from rnafate.report.sections.ablation_findings import NOTHING_CHANGED
 from rnafate.report.sections.predictions import numbers, predictions
-from rnafate.report.sections.section import ACCURACY, CAUSES, INTRONS, PLACES, Section
+from rnafate.report.sections.samples import samples
+from rnafate.report.sections.section import ACCURACY, CAUSES, INTRONS, PLACES, SAMPLES, Section
 
 
 @dataclass(frozen=True)
@@ -22,20 +23,29 @@ class Kind:
     section: Callable[[pd.DataFrame], Section]
     about: str
     if_empty: str = ""
+    role: str = ""  # its name in the script that makes a gene's card
 
 
+ISOFORMS = Kind(
+    PLACES, "Isoforms", "id chrom start end strand exon_steps", lambda _: Section(),
+    "The transcripts of the annotation, which a gene's card draws.", role="isoforms",
+)  # fmt: skip
 # In the order of the page. A table is of the kind whose columns it has most of.
 KINDS = (
+    Kind(
+        SAMPLES, "Samples", "sample introns rnas", samples,
+        "One row for each sample. A sample's own report has its genes.",
+    ),
     Kind(
         INTRONS, "Intron scores", "chrom start end strand score status call", introns.scores,
         "The score is the probability that an intron is real, and not an artifact of alignment or library "
         "preparation. The rejected introns are listed first.",
-        "No intron was scored.",
+        "No intron was scored.", "scores",
     ),
     Kind(
         INTRONS, "Corrections", "transcript_id change chrom start end new_start new_end", introns.changes,
         "Every change that was made to the annotation, with the probability that it is right.",
-        "No transcript needed correcting.",
+        "No transcript needed correcting.", "changes",
     ),
     Kind(
         INTRONS, "Dropped alignments", "alignments chrom start end strand score status call", introns.dropped,
@@ -46,7 +56,7 @@ KINDS = (
         INTRONS, "Removed transcripts", "transcript_id gene_id chrom start end strand score call",
         introns.removed,
         "One row for each intron that cost a transcript its place in the annotation.",
-        "Filtering removed no transcript.",
+        "Filtering removed no transcript.", "removed",
     ),
     Kind(
         INTRONS, "Extracted introns", "chrom start end strand support", introns.extracted,
@@ -57,12 +67,23 @@ KINDS = (
         PLACES, "Predictions", "id status p_*", predictions,
         "Probabilities predicted from each RNA's sequence and, where known, its exons. They are not "
         "measurements.",
-        "No RNA was scored.",
+        "No RNA was scored.", "predictions",
     ),
     Kind(
         PLACES, "Predicted measurements", "id status *_low", numbers,
         "Numbers predicted by your own model. Four in five measurements should fall between low and high.",
-        "No RNA was scored.",
+        "No RNA was scored.", "predictions",
+    ),
+    ISOFORMS,
+    Kind(
+        CAUSES, "Causes", "id label probability toward away cause_*", reasons.causes,
+        "Why the model places each RNA as it does. A cause may go with a place without bringing it about.",
+        "No RNA was explained.", "causes",
+    ),
+    Kind(
+        CAUSES, "Isoforms that differ",
+        "gene_id label higher lower higher_probability lower_probability differs_by", reasons.contrasts,
+        "Genes with two isoforms whose predictions are at least 0.1 apart.", role="contrasts",
     ),
     Kind(
         CAUSES, "Features", "label feature importance", causes.features,
@@ -71,8 +92,9 @@ KINDS = (
     ),
     Kind(
         CAUSES, "Motifs", "label motif consensus support", causes.motifs,
-        "Built from the k-mers that the model relies on. Only a low FDR says that labels bear one out.",
-        "The important k-mers form no motif.",
+        "Built from the k-mers that the model relies on. Each goes with the labels or, without labels, is "
+        "commoner than the RNAs' lengths and composition explain.",
+        "No motif stands out from chance.",
     ),
     Kind(
         CAUSES, "Matching proteins", "motif consensus protein target", causes.matches,
@@ -95,6 +117,12 @@ KINDS = (
         CAUSES, "Deciding windows", "method id label start end segment before after delta",
         causes.ablation_tests,
         "For each RNA and place, the stretch whose masking moves the probability furthest against the call.",
+        NOTHING_CHANGED,
+    ),
+    Kind(
+        CAUSES, "Variants", "method change id label before after delta consequence evidence",
+        causes.ablation_tests,
+        "For each variant and place, the transcript that moves most. These predictions are unvalidated.",
         NOTHING_CHANGED,
     ),
     Kind(

@@ -10,31 +10,38 @@ from pathlib import Path
 import pandas as pd
 
 from rnafate.errors import InputError
-from rnafate.formats.streams import FilePath, open_source
+from rnafate.formats.annotation.read import read_annotation
+from rnafate.formats.layouts import Format, Layout, layout_of
+from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.columns import numeric_column, require_column, table_error
 from rnafate.formats.tables.header import find_header
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.formats.tables.workbook import as_delimited
-from rnafate.report.kinds import KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
+from rnafate.report.isoform_table import isoform_table
+from rnafate.report.kinds import ISOFORMS, KINDS, PASSED_OVER, Kind, as_written, has_columns, kind_of
 from rnafate.report.plots.charts import Plot
+from rnafate.report.plots.figures import StoredPicture
 from rnafate.report.sections.ablation_findings import COLUMNS_OF_METHOD
+from rnafate.report.sections.section import SAMPLES
 
 log = logging.getLogger(__name__)
 
 
 MAX_ROWS = 5_000_000  # of one table: a browser holds it in memory
 COMMANDS = "intron-extract, intron-score, intron-correct, intron-filter, predict, evaluate, train, explain, "
-COMMANDS += "motifs or ablate"
+COMMANDS += "motifs, ablate or report"
 NEEDED = " ".join([*(kind.columns for kind in KINDS), *PASSED_OVER]).split()
 # An id such as 007 or 1e5 is text, however much it looks like a number.
 TEXT = re.compile(
     r"(.*_)?(ids?|consensus)|(gene_)?name|chrom|strand|motif|status|call|reason|alternative|label|feature|description|"
     r"direction|unit|segment|proteins?|target|gene_set|method|change|group|event|metric|lengths|part|tree|"
-    r"newick|rna_type|top_compartment|location|caution|isoform_locations"
+    r"newick|rna_type|top_compartment|location|caution|isoform_locations|"
+    r"toward|away|higher|lower|differs_by|exon_steps|sample|merged_into|new_strand|site|consequence"
 )
 NUMBERS = re.compile(
     r"(p|call|delta|stop_delta|before|called)_.*|start|end|score|known|support|importance|odds_ratio|fdr|p|n|value|low|high|"
-    r"other|difference.*|auroc|spearman|in_training|.*_(low|high)|robinson_foulds|rnas|genes|before|after|delta|random_.*|sample_t|.*_drop"
+    r"other|difference.*|auroc|spearman|in_training|.*_(low|high)|robinson_foulds|rnas|genes|before|after|delta|random_.*|sample_t|.*_drop|"
+    r"(.*_)?probability|cause_.*|new_(start|end)|site_.*|percent_.*|introns|mended|removed"
 )
 # What a folder holds beside a table, that the table cannot give: at most so many of each pattern.
 PICTURES = {
@@ -83,10 +90,24 @@ def _unknown(names: list[str], source: object) -> InputError:
     return InputError(f"is not a table of {COMMANDS} (it begins {start!r}); leave it out", source)
 
 
+def _annotation_layout(source: Source) -> Layout | None:
+    """None for anything else, such as a table that begins like BED."""
+    with suppress(InputError):
+        layout = layout_of(source, "")
+        if layout.format in (Format.GTF, Format.GFF3, Format.BED12):
+            return layout
+        if layout.format is Format.EMPTY and source.head.startswith((b"# ", b"##", b"#!")):
+            return layout
+    return None
+
+
 def _from_file(path: FilePath, name: str, in_folder: bool) -> Iterator[Result]:
     with open_source(path) as source:
         if not source.head.strip():
             log.warning("%s is empty, and is left out", source.name)
+            return
+        if not in_folder and (layout := _annotation_layout(source)):
+            yield Result(ISOFORMS, name, _typed(isoform_table(read_annotation(source, layout))))
             return
         try:
             source = as_delimited(source, NEEDED)
@@ -102,7 +123,7 @@ def _from_file(path: FilePath, name: str, in_folder: bool) -> Iterator[Result]:
             raise
         if kind := kind_of(names):
             pictures = [
-                Plot(file.stem.partition("_")[0], caption, file.read_bytes())
+                Plot(file.stem.partition("_")[0], caption, StoredPicture(file.read_bytes()))
                 for pattern, (most, caption) in (PICTURES.get(kind.title, {}) if in_folder else {}).items()
                 for file in sorted(
                     Path(path).parent.glob(pattern), key=lambda x: ("nuclear." not in x.name, x)
@@ -112,7 +133,10 @@ def _from_file(path: FilePath, name: str, in_folder: bool) -> Iterator[Result]:
         elif not in_folder:
             if not any(has_columns(names, columns) for columns in PASSED_OVER):
                 raise _unknown(names, source.name)
-            log.info("%s is left out: of the tables of explain, the report shows features.tsv", source.name)
+            log.info(
+                "%s is left out: of the tables of explain, the report shows causes, isoforms and features",
+                source.name,
+            )
 
 
 def _from_folder(folder: Path, seen: set[Path]) -> list[Result]:
@@ -140,4 +164,7 @@ def read_results(given: Iterable[TableInput]) -> list[Result]:
         elif Path(item).resolve() not in seen:
             seen.add(Path(item).resolve())
             results += _from_file(item, "standard input" if item == "-" else Path(item).name, False)
+    if len(summaries := [one for one in results if one.kind.topic == SAMPLES]) > 1:
+        joined = Result(summaries[0].kind, "", pd.concat([one.table for one in summaries], ignore_index=True))
+        results = [joined, *(one for one in results if one not in summaries)]
     return sorted(results, key=lambda result: KINDS.index(result.kind))

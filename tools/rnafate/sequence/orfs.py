@@ -1,5 +1,6 @@
 """Find each RNA's longest open reading frame, and read its codons."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -41,3 +42,12 @@ def read_codons(sequences: Sequence[bytes], frames: Sequence[Span]) -> tuple[NDA
     pieces = zip(sequences, frames, counts, strict=True)
     joined = b"".join([sequence[start : start + 3 * count] for sequence, (start, _), count in pieces])
     return kmer_at_each_base(encode(joined), 3)[::3], np.array(counts, np.intp)
+
+
+_THROUGH_STOP = re.compile(rb"(?:...)*?(?:TAA|TAG|TGA)")
+
+
+def translation_end(sequence: bytes, start: int, at: int) -> int:
+    """Where a frame that opens at `start` ends: after its first stop from `at` on, or its last codon."""
+    stop = _THROUGH_STOP.match(sequence, at - (at - start) % 3)
+    return stop.end() if stop else len(sequence) - (len(sequence) - start) % 3

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rnafate.arrays import DataFrame, Floats, Indexes
-from rnafate.errors import InputError
+from rnafate.errors import InputError, UsageError
 from rnafate.formats.tables.columns import (
     MISSING,
     TRUTH,
@@ -269,3 +269,14 @@ class LabelJoin:
     def rows(self) -> Indexes:
         """As `match_labels`, for the records that were kept. An id can prove ambiguous once all are seen."""
         return match_labels(self._labels, self.ids, self._genes).compress(self._kept)
+
+
+def chosen_labels(labels: Sequence[str], wanted: Sequence[str]) -> list[str]:
+    """Of a model's `labels`; by default all. A label may be typed as its column of `predict` is named."""
+    spellings = {f"p_{label}": label for label in labels} | {label: label for label in labels}
+    chosen = []
+    for typed in wanted:
+        if not (label := spellings.get(typed) or spellings.get(label_name(typed))):
+            raise UsageError(f"the model has no label {typed!r}; choose from {', '.join(labels)}")
+        chosen.append(label)
+    return list(dict.fromkeys(chosen or labels))

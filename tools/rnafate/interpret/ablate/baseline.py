@@ -46,7 +46,7 @@ def _bases(change: Change) -> int:
 def _with_tail(changed: Transcript, intact: Transcript) -> Transcript:
     """The default recipe drops a poly(A) tail, so an N in it would make the RNA seem longer."""
     body = len(without_tail(intact, intact.cds[1] if intact.cds else 0))
-    if not body < len(intact.sequence) == len(changed.sequence):
+    if not body < len(intact.sequence) == len(changed.sequence) or b"N" not in changed.sequence[body:]:
         return changed
     return replace(changed, sequence=changed.sequence[:body] + intact.sequence[body:])
 
@@ -58,10 +58,15 @@ class Baseline:
     """
 
     def __init__(
-        self, transcripts: list[Transcript], localizer: Localizer, keep_protein: bool, threads: int | None
+        self,
+        transcripts: list[Transcript],
+        localizer: Localizer,
+        keep_protein: bool,
+        threads: int | None,
+        labels: Sequence[str] = (),
     ) -> None:
         self.transcripts, self.localizer, self.threads = transcripts, localizer, threads
-        self.recipe, self.labels = recipe_named(localizer.recipe), localizer.classes
+        self.recipe, self.labels = recipe_named(localizer.recipe), list(labels or localizer.classes)
         self.statuses = [status_of(transcript) for transcript in transcripts]
         of_protein = {name for block in targeting(Proteins([], [])) for name in block.descriptions}
         self._kept = np.flatnonzero(

@@ -19,7 +19,7 @@ from rnafate.interpret.ablate.settings import AblationSettings
 from rnafate.interpret.ablate.sites import SiteFinder, Sites, site_finders
 from rnafate.localization.inputs import BATCH_BASES, BATCH_RECORDS
 from rnafate.sequence.bases import BASES
-from rnafate.sequence.iupac import IUPAC
+from rnafate.sequence.iupac import IUPAC, consensus_of
 from rnafate.sequence.kmers import KMER_REGIONS
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,11 @@ class MotifSet:
     away: bool
     words: tuple[tuple[str, str], ...]  # consensus and segment
     pooled: bool = False
+
+    def sites_of(self, finder: SiteFinder, matrices: Sequence[Floats]) -> list[Sites]:
+        """Of the words that `matrices` spell, each in the segment of one of its own."""
+        pairs = zip(matrices, self.words, strict=True)
+        return [finder.word_sites(consensus_of(matrix), segment) for matrix, (_, segment) in pairs]
 
 
 def read_motif_sets(source: TableInput, labels: Sequence[str], top: int) -> list[MotifSet]:

@@ -1,6 +1,5 @@
 """Leave one intron in an RNA."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,12 +12,11 @@ from rnafate.genomics.genome import CONTIG_MISSING, Genome
 from rnafate.genomics.transcript import Transcript
 from rnafate.interpret.ablate.baseline import NO_ROW, Change
 from rnafate.sequence.bases import clean_sequence, reverse_complement
+from rnafate.sequence.orfs import translation_end
 
 NAME, WITH_STOP = "retained_intron", "retained_intron_stop"  # counted as CDS, or ending it
 DETAILS = ("chrom", "start", "end", "strand", "segment")
 EVENT_DETAILS = (*DETAILS, "event", "inclusion_difference")
-
-_THROUGH_STOP = re.compile(rb"(?:...)*?(?:TAA|TAG|TGA)")
 
 
 def _cds_after(cds: Span, sequence: bytes, at: int, length: int, as_cds: bool) -> Span:
@@ -30,8 +28,7 @@ def _cds_after(cds: Span, sequence: bytes, at: int, length: int, as_cds: bool) -
         return start + length, end + length
     if as_cds:
         return start, end + length
-    stop = _THROUGH_STOP.match(sequence, at - (at - start) % 3)
-    return start, stop.end() if stop else len(sequence) - (len(sequence) - start) % 3
+    return start, translation_end(sequence, start, at)
 
 
 def retain(transcript: Transcript, number: int, genome: Genome, as_cds: bool) -> tuple[Transcript, str]:

@@ -2,121 +2,56 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from rnafate.arrays import Floats, Indexes
+from rnafate.arrays import Floats, as_list
 from rnafate.batches import passed_over
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.genome import open_genome
 from rnafate.formats.junctions.rmats import read_retained_introns
 from rnafate.formats.motifs.databases import read_motifs
-from rnafate.formats.tables.ids import Selection
-from rnafate.formats.tables.labels import Labels, match_labels, read_labels_named
+from rnafate.formats.streams import FilePath
+from rnafate.formats.tables.labels import Labels, chosen_labels, read_labels_named
 from rnafate.formats.tables.read import TableInput
-from rnafate.genomics.transcript import Transcript
-from rnafate.interpret.ablate import retention, sites, stretches
-from rnafate.interpret.ablate.baseline import NO_SITE, Baseline, Outcome
+from rnafate.formats.variants import read_variants
+from rnafate.interpret.ablate import retention, sites, stretches, variants
+from rnafate.interpret.ablate.baseline import NO_SITE
+from rnafate.interpret.ablate.decoys import against_decoys
 from rnafate.interpret.ablate.motif_sets import against_random_sets, motif_changes, read_motif_sets
 from rnafate.interpret.ablate.paired import paired_tests
 from rnafate.interpret.ablate.settings import AblationSettings
+from rnafate.interpret.ablate.study import MAX_CHANGES, TOO_MANY, Ablation, Study, changes_table
 from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
-from rnafate.localization.localizer import AnyModel, Localizer
+from rnafate.localization.localizer import AnyModel
 from rnafate.localization.segments import SEGMENTS
+from rnafate.sequence.iupac import matrix_of
 
 log = logging.getLogger(__name__)
 
-MAX_CHANGES = 5_000_000  # their results are held in memory
-TOO_MANY = f"that makes over {MAX_CHANGES:,} changes; split the RNAs into several runs"
-WHOLE_NUMBERS = ("start", "end", *sites.DETAILS)
 
-
-@dataclass(frozen=True, eq=False)
-class Ablation:
-    changes: pd.DataFrame  # one row for each RNA and change
-    tests: pd.DataFrame
-    random_sets: pd.DataFrame | None = None  # for motifs: the t statistic of each random set
-
-
-@dataclass(frozen=True, eq=False)
-class _Study:
-    given: TranscriptInput
-    localizer: Localizer
-    labels: Labels | None
-    ids: Sequence[str] | None
-    settings: AblationSettings
-    threads: int | None
-
-    def baseline(
-        self,
-        changes_each: int,
-        keep_protein: bool = False,
-        select: Callable[[list[Transcript]], list[Transcript]] = list,
-    ) -> Baseline:
-        """Of the RNAs that `ids` name and that `select` passes."""
-        named, transcripts = Selection[Transcript](self.ids or ()), []
-        for batch in self.given.batches_with_cds():
-            for one in batch if named else ():
-                named.offer(one.id, (one.gene, one.gene_name), partial(replace, one))
-            transcripts += [] if named else select(batch)
-            if len(transcripts) * changes_each > MAX_CHANGES:
-                raise InputError(TOO_MANY)
-        transcripts += select(named.records())
-        return Baseline(transcripts, self.localizer, keep_protein, self.threads)
-
-    def classes(self, baseline: Baseline) -> tuple[Floats, Indexes, list[str]]:
-        """Which RNAs are positive (by labels, else by calls), their genes, and the labels given."""
-        transcripts, truth, labelled = baseline.transcripts, baseline.calls[:-1].copy(), []
-        genes = [transcript.gene for transcript in transcripts]
-        if (labels := self.labels) and transcripts:
-            rows = match_labels(labels, [transcript.id for transcript in transcripts], genes)
-            labelled = [name for name in labels.names if name in baseline.labels]
-            for name in labelled:
-                known = labels.truth[rows, labels.names.index(name)]
-                truth[:, baseline.labels.index(name)] = np.where(rows >= 0, known, np.nan)
-            if labels.genes:
-                named = [labels.genes[row] if row >= 0 else None for row in rows]
-                genes = [gene or other for gene, other in zip(genes, named, strict=True)]
-        names = [gene or transcript.id for gene, transcript in zip(genes, transcripts, strict=True)]
-        return truth, pd.factorize(np.array(names, object))[0], labelled
-
-    def tests(self, baseline: Baseline, outcome: Outcome, changes: Sequence[str]) -> pd.DataFrame:
-        wanted = list(product(changes, baseline.labels))
-        return paired_tests(outcome, wanted, baseline.labels, *self.classes(baseline))
-
-
-def _changes_table(outcome: Outcome, labels: Sequence[str]) -> pd.DataFrame:
-    table = outcome.records.astype({name: "Int64" for name in WHOLE_NUMBERS if name in outcome.records})
-    numbers = {
-        f"delta_{label}": outcome.after[:, at] - outcome.before[:, at] for at, label in enumerate(labels)
-    }
-    numbers |= {f"before_{label}": outcome.before[:, at] for at, label in enumerate(labels)}
-    return table.assign(**numbers)
-
-
-def _segments(study: _Study, _: TableInput | None) -> Ablation:
+def _segments(study: Study, _: TableInput | None) -> Ablation:
     baseline = study.baseline(len(SEGMENTS))
     outcome = baseline.measure(stretches.segment_changes(baseline.transcripts), ("start", "end"))
-    return Ablation(_changes_table(outcome, baseline.labels), study.tests(baseline, outcome, SEGMENTS))
+    return Ablation(changes_table(outcome, baseline.labels), study.tests(baseline, outcome, SEGMENTS))
 
 
-def _windows(study: _Study, _: TableInput | None) -> Ablation:
+def _windows(study: Study, _: TableInput | None) -> Ablation:
     baseline, width = study.baseline(1), study.settings.window
     changes = stretches.window_changes(baseline.transcripts, width, study.settings.step or max(width // 4, 1))
     outcome = baseline.measure(changes, ("start", "end", "segment"))
     return Ablation(
-        _changes_table(outcome, baseline.labels), stretches.strongest_windows(outcome, baseline.labels)
+        changes_table(outcome, baseline.labels), stretches.strongest_windows(outcome, baseline.labels)
     )
 
 
-def _pwms(study: _Study, source: TableInput | None) -> Ablation:
+def _pwms(study: Study, source: TableInput | None) -> Ablation:
     if isinstance(source, pd.DataFrame):
         raise UsageError("PWMs are given as the path of a MEME, CISBP-RNA or ATtRACT file")
     settings = study.settings
@@ -136,13 +71,20 @@ def _pwms(study: _Study, source: TableInput | None) -> Ablation:
     }
     for name, flagged in flags.items():
         tests[name] = flagged.astype("Int64").where(tests["group"] == "positive")
-    return Ablation(_changes_table(outcome, baseline.labels), tests)
+
+    def find(finder: sites.SiteFinder, matrices: Sequence[Floats]) -> list[sites.Sites]:
+        return [finder.pwm_sites(matrix, settings.min_score) for matrix in matrices]
+
+    motifs = {pwm.id: ([pwm.matrix], find) for pwm in pwms}
+    tests = against_decoys(tests, baseline, outcome, motifs, study.classes(baseline)[:2], settings.seed)
+    return Ablation(changes_table(outcome, baseline.labels), tests)
 
 
-def _motifs(study: _Study, source: TableInput | None) -> Ablation:
+def _motifs(study: Study, source: TableInput | None) -> Ablation:
     if source is None:
         raise UsageError("masking motifs needs their table, such as motifs.tsv")
     sets = read_motif_sets(source, study.localizer.classes, study.settings.top)
+    sets = [one for one in sets if one.label in study.tested]
     baseline = study.baseline(len(sets), keep_protein=True)
     outcome = baseline.measure(motif_changes(baseline.transcripts, sets), sites.DETAILS)
     truth, genes, labelled = study.classes(baseline)
@@ -167,19 +109,43 @@ def _motifs(study: _Study, source: TableInput | None) -> Ablation:
         drawn.append(
             pd.DataFrame({"change": pooled.name, "label": pooled.label, "sample_t": t, "random_t": random})
         )
+    motifs = {one.name: ([matrix_of(word) for word, _ in one.words], one.sites_of) for one in sets}
+    tests = against_decoys(tests, baseline, outcome, motifs, (truth, genes), study.settings.seed)
     random_sets = pd.concat([table for table in drawn if len(table)] or drawn[:1], ignore_index=True)
     return Ablation(
-        _changes_table(outcome, baseline.labels), tests.astype({"random_sets": "Int64"}), random_sets
+        changes_table(outcome, baseline.labels), tests.astype({"random_sets": "Int64"}), random_sets
     )
 
 
-def _introns(study: _Study, source: TableInput | None) -> Ablation:
-    """Both readings of an intron in a CDS are tested, since they can give opposite answers."""
-    if (genome_path := study.given.genome) is None:
-        raise UsageError("retaining introns needs their sequence: give an annotation with its --genome")
-    events = None if source is None else read_retained_introns(source)
-    if study.given.annotation is not None:  # the RNAs come from FASTA, and only the introns from the genome
+def _with_genome(study: Study, need: str) -> tuple[Study, FilePath]:
+    if (genome := study.given.genome) is None:
+        raise UsageError(f"{need}: give an annotation with its --genome")
+    if study.given.annotation is not None:  # the RNAs come from FASTA, and only the rest from the genome
         study = replace(study, given=replace(study.given, genome=None))
+    return study, genome
+
+
+def _variants(study: Study, source: TableInput | None) -> Ablation:
+    if source is None or isinstance(source, pd.DataFrame):
+        raise UsageError("variants are given as the path of a VCF")
+    study, genome_path = _with_genome(study, "variants need the transcripts' places")
+    index = variants.VariantIndex(read_variants(source))
+    with open_genome(genome_path) as genome:
+        faulty = variants.faults(index.variants, genome, source)
+        baseline = study.baseline(1, select=index.hosts)
+        if sum(len(index.touching(one.structure)) for one in baseline.transcripts) > MAX_CHANGES:
+            raise InputError(TOO_MANY)
+        changes = variants.variant_changes(baseline.transcripts, index, faulty, genome)
+        outcome = baseline.measure(changes, variants.DETAILS)
+    return Ablation(
+        changes_table(outcome, baseline.labels), variants.largest_changes(outcome, baseline.labels)
+    )
+
+
+def _introns(study: Study, source: TableInput | None) -> Ablation:
+    """Both readings of an intron in a CDS are tested, since they can give opposite answers."""
+    study, genome_path = _with_genome(study, "retaining introns needs their sequence")
+    events = None if source is None else read_retained_introns(source)
     baseline = study.baseline(1, select=list if events is None else retention.host_finder(events))
     transcripts, labels = baseline.transcripts, baseline.labels
     if events is None and sum(len(one.structure.exons) for one in transcripts if one.structure) > MAX_CHANGES:
@@ -205,10 +171,17 @@ def _introns(study: _Study, source: TableInput | None) -> Ablation:
     deltas = dict(
         zip([f"stop_delta_{label}" for label in labels], (with_stop.after - with_stop.before).T, strict=True)
     )
-    return Ablation(_changes_table(as_cds, labels).assign(**deltas), pd.concat(tests, ignore_index=True))
+    return Ablation(changes_table(as_cds, labels).assign(**deltas), pd.concat(tests, ignore_index=True))
 
 
-METHODS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
+METHODS = {
+    "segments": _segments,
+    "motifs": _motifs,
+    "pwms": _pwms,
+    "windows": _windows,
+    "introns": _introns,
+    "variants": _variants,
+}
 
 
 def _labels(source: TableInput, names: Sequence[str]) -> Labels:
@@ -230,6 +203,7 @@ def ablate(
     source: TableInput | None = None,
     *,
     model: AnyModel = None,
+    label: str | Sequence[str] = (),
     labels: TableInput | None = None,
     ids: Sequence[str] | None = None,
     settings: AblationSettings | None = None,
@@ -239,9 +213,11 @@ def ablate(
     """Change each RNA and predict again.
 
     transcripts: FASTA, an annotation, or a pandas table with `id` and `sequence`.
-    method: mask "segments", "motifs", the sites of "pwms" or sliding "windows", or retain "introns".
-    source: the table of motifs, the PWMs (default: bundled) or the rMATS table (default: all introns).
+    method: mask "segments", "motifs", the sites of "pwms" or sliding "windows"; retain "introns"; or
+        apply "variants".
+    source: the table of motifs, the PWMs (default: bundled), the rMATS table (default: all) or the VCF.
     model: as in `predict`.
+    label: one or several of the model's labels; by default all.
     labels: a table of which RNAs are positive; by default the model's calls on the intact RNAs.
     ids: the only RNAs to change, by their own ids or their genes' ids or symbols.
     settings: the `AblationSettings`.
@@ -255,8 +231,9 @@ def ablate(
         raise InputError(
             "ablate needs a model of classes, and this one has only numbers; train on the calls too"
         )
-    known = None if labels is None else _labels(labels, localizer.classes)
-    found = METHODS[method](_Study(given, localizer, known, ids, settings, threads), source)
+    tested = chosen_labels(localizer.classes, as_list(label))
+    known = None if labels is None else _labels(labels, tested)
+    found = METHODS[method](Study(given, localizer, known, ids, settings, threads, tested), source)
     found.tests.insert(0, "method", method)
     statuses = Counter(status for status in found.changes["status"].tolist() if status != NO_SITE)
     log.info("made %d changes%s", statuses["ok"], passed_over(statuses, "made"))

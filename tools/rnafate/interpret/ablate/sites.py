@@ -91,10 +91,11 @@ class SiteFinder:
         ]
 
 
-def site_finders(transcripts: Sequence[Transcript]) -> Iterator[SiteFinder]:
-    first = 0
+def site_finders(transcripts: Sequence[Transcript], rows: Sequence[int] = ()) -> Iterator[SiteFinder]:
+    """`rows` are their numbers in the baseline, unless they are all of it."""
+    first, rows = 0, rows or range(len(transcripts))
     for some in filter(None, batched(transcripts)):
-        yield SiteFinder(some, range(first, first + len(some)))
+        yield SiteFinder(some, rows[first : first + len(some)])
         first += len(some)
 
 

@@ -13,8 +13,10 @@ from rnafate.batches import map_batches, passed_over
 from rnafate.formats.tables.features import FeatureBatch
 from rnafate.formats.tables.tsv import Columns
 from rnafate.interpret.explain.contributions import WATERFALL_COLUMNS, BlockExplainer, Explained
+from rnafate.interpret.explain.isoforms import IsoformContrasts
 from rnafate.interpret.explain.kmer_places import BINS, TRACK_COLUMNS, KmerPlaces
 from rnafate.interpret.explain.ranking import Moments, Ranking
+from rnafate.interpret.explain.reasons import Reasons
 from rnafate.interpret.explain.samples import BeeswarmSample, DrawnRecords
 from rnafate.interpret.explain.settings import ExplainSettings
 from rnafate.interpret.explain.subjects import Subject, TranscriptSubject
@@ -34,6 +36,7 @@ class _BlockSummary:
     moments: list[Moments]
     counts: Integers | None
     contributions: Columns
+    causes: Columns | None
 
 
 def _blocks(batches: Iterator[FeatureBatch], labels: int, top: int | None) -> Iterator[FeatureBatch]:
@@ -55,13 +58,16 @@ def shap_tables(
     names, explain, places = first.names, BlockExplainer(subject, labels), None
     if isinstance(subject, TranscriptSubject) and (first.transcripts is not None or not len(first)):
         places = KmerPlaces(names, subject.localizer.recipe)
+    reasons = Reasons(subject.localizer, names, labels) if isinstance(subject, TranscriptSubject) else None
+    isoforms = IsoformContrasts()
 
     def digest(block: FeatureBatch) -> _BlockSummary:
         explained = explain(block)
         scored = block.take(rows := explained.batch.scored)
         moments = [Moments.of(scored.matrix, explained.contributions[rows, at]) for at in range(len(labels))]
         counts = places.counts(scored.transcripts) if places and scored.transcripts is not None else None
-        return _BlockSummary(explained, moments, counts, explained.contributions_table(top))
+        causes = reasons.causes(explained) if reasons else None
+        return _BlockSummary(explained, moments, counts, explained.contributions_table(top), causes)
 
     totals, counts = [Moments(len(names)) for _ in labels], np.zeros((len(names), BINS), np.int64)
     used, units = np.zeros((len(labels), len(names)), np.bool_), [""] * len(labels)
@@ -69,6 +75,9 @@ def shap_tables(
     for done in map_batches(digest, _blocks(chain([first], batches), len(labels), top), threads):
         yield "records", done.explained.records_table()
         yield "contributions", done.contributions
+        if done.causes is not None:
+            yield "causes", done.causes
+            isoforms.add(done.causes)
         for total, moments in zip(totals, done.moments, strict=True):
             total.add(moments)
         if done.counts is not None:
@@ -79,13 +88,15 @@ def shap_tables(
         drawn.add(done.explained)
         statuses.update(done.explained.batch.records["status"])
 
+    if reasons:
+        yield "isoforms", isoforms.table()
     yield "waterfalls", dict.fromkeys(WATERFALL_COLUMNS, ())
     if places:
         yield "tracks", dict.fromkeys(TRACK_COLUMNS, ())
     for at, one in drawn:
         yield "waterfalls", one.waterfall_table(at, subject.descriptions)
-        if places and one.batch.transcripts is not None:
-            yield "tracks", places.track(one.batch.transcripts[0], labels[at], one.contributions[0, at])
+        if places and reasons and one.batch.transcripts is not None:
+            yield "tracks", places.track(one.batch.transcripts[0], labels[at], *reasons.placed(one, at))
     level = logging.INFO if statuses["ok"] else logging.WARNING
     log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], passed_over(statuses, "scored"))
     if 0 < statuses["ok"] < FEW_RECORDS:

@@ -41,6 +41,8 @@ class Explained:
     def records_table(self) -> Columns:
         columns = {name: cells.repeat(len(self.labels)) for name, cells in self.batch.records.items()}
         genes = {"gene_id": columns.pop("gene"), "gene_name": columns.pop("gene_name")}
+        if "caution" in columns:
+            genes["caution"] = columns.pop("caution")
         return {
             "id": columns.pop("id"),
             "label": np.tile(np.array(self.labels, object), len(self.batch)),

@@ -48,7 +48,13 @@ class KmerPlaces:
             codes = kmer_at_each_base(encode(b"N".join([*pieces, b""])), size)
             yield size, np.array([len(piece) for piece in pieces], np.intp), columns[codes]
 
-    def track(self, transcript: Transcript, label: str, contributions: NDArray[np.float32]) -> Columns:
+    def track(
+        self,
+        transcript: Transcript,
+        label: str,
+        contributions: NDArray[np.float32],
+        besides: Floats | float = 0,
+    ) -> Columns:
         """Each k-mer's contribution is shared equally by its occurrences, and by each one's bases."""
         length, spans = len(transcript.sequence), self._spans(transcript)
         track, amounts = np.zeros(length + 1), np.append(contributions, 0)
@@ -61,7 +67,15 @@ class KmerPlaces:
         positions, junctions = np.arange(1, length + 1), transcript.junctions
         exon = np.full(length, np.nan) if junctions is None else np.searchsorted(junctions, positions) + 1
         bases = list(transcript.sequence.decode().replace("T", "U"))
-        cells = [transcript.id] * length, [label] * length, positions, bases, segment, exon, track[:length]
+        cells = (
+            [transcript.id] * length,
+            [label] * length,
+            positions,
+            bases,
+            segment,
+            exon,
+            track[:length] + besides,
+        )
         return dict(zip(TRACK_COLUMNS, cells, strict=True))
 
     def counts(self, transcripts: Iterable[Transcript]) -> Integers:

@@ -14,13 +14,14 @@ from rnafate.errors import InputError, UsageError
 from rnafate.formats.layouts import ANNOTATIONS, Format, layout_of
 from rnafate.formats.streams import FilePath, open_source
 from rnafate.formats.tables.features import is_feature_table
+from rnafate.formats.tables.labels import chosen_labels
 from rnafate.formats.tables.read import TableInput
 from rnafate.formats.tables.tsv import Columns, to_frame, tsv_header, tsv_rows
 from rnafate.interpret.explain.by_permutation import permutation_tables
 from rnafate.interpret.explain.by_shap import shap_tables
 from rnafate.interpret.explain.ranking import Ranking
 from rnafate.interpret.explain.settings import ExplainSettings
-from rnafate.interpret.explain.subjects import IntronSubject, Subject, TranscriptSubject, chosen_labels
+from rnafate.interpret.explain.subjects import IntronSubject, Subject, TranscriptSubject
 from rnafate.introns import model as intron_model
 from rnafate.introns.evidence.gather import NO_EVIDENCE, EvidenceFiles
 from rnafate.learn.model_file import Model, as_model
@@ -81,7 +82,7 @@ def explanation_tables(subject: Subject, settings: ExplainSettings) -> Iterator[
     """Batches of the result tables, each with its table's name."""
     method = shap_tables if settings.labels is None else permutation_tables
     ranking = Ranking(subject.descriptions, settings.thresholds)
-    for name, columns in method(subject, chosen_labels(subject, settings.label), ranking, settings):
+    for name, columns in method(subject, chosen_labels(subject.labels, settings.label), ranking, settings):
         if name == "features":
             _summarize(columns)
         yield name, columns
@@ -105,7 +106,7 @@ def explain(
     mode: str = "standard",
     **options: Any,
 ) -> dict[str, pd.DataFrame]:
-    """The tables of `rnafate explain` by name: `features`, and with SHAP `records`, `contributions` and more.
+    """The tables of `rnafate explain` by name: `features`, and with SHAP `causes`, `contributions` and more.
 
     source: anything that `predict` or `score_introns` takes.
     model: from `train` or `train_intron_model`; by default the bundled one for that kind of source.
@@ -129,7 +130,7 @@ def explain(
     return frames(batches)
 
 
-PER_RECORD = ("records", "contributions")
+PER_RECORD = ("records", "contributions", "causes")
 
 
 def write_tables(tables: Iterable[tuple[str, Columns]], folder: Path) -> dict[str, pd.DataFrame]:

@@ -7,12 +7,11 @@ from typing import Protocol
 import pandas as pd
 
 from rnafate.arrays import Indexes
-from rnafate.errors import UsageError
 from rnafate.evaluation.pairing import intron_labels
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.columns import require_column
 from rnafate.formats.tables.features import FeatureBatch
-from rnafate.formats.tables.labels import LabelJoin, Labels, label_name, read_labels_named
+from rnafate.formats.tables.labels import LabelJoin, Labels, read_labels_named
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.intron import REAL
 from rnafate.introns.assessment import open_scorer
@@ -45,17 +44,6 @@ class Subject(Protocol):
         """Records, the labels of the table, and each record's row in them or -1."""
 
 
-def chosen_labels(subject: Subject, wanted: Sequence[str]) -> list[str]:
-    """By default, all. A label may be typed as its column of `predict` is named."""
-    spellings = {f"p_{label}": label for label in subject.labels} | {label: label for label in subject.labels}
-    chosen = []
-    for typed in wanted:
-        if not (label := spellings.get(typed) or spellings.get(label_name(typed))):
-            raise UsageError(f"the model has no label {typed!r}; choose from {', '.join(subject.labels)}")
-        chosen.append(label)
-    return list(dict.fromkeys(chosen or subject.labels))
-
-
 @dataclass(frozen=True, eq=False)
 class TranscriptSubject:
     given: TranscriptInput
@@ -78,7 +66,8 @@ class TranscriptSubject:
                 batch,
                 records={
                     name: batch.records[name] for name in ("id", "status", "rna_type", "gene", "gene_name")
-                },
+                }
+                | {"caution": self.localizer.cautions(batch)},
             )
 
     def assignments(self, batch: FeatureBatch, labels: Sequence[str]) -> Iterable[Assignment]:

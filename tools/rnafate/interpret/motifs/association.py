@@ -9,9 +9,11 @@ from scipy.special import chdtrc, gammaln
 from rnafate.arrays import Floats, Indexes
 from rnafate.sequence.bases import BASES
 
-# Of a stratum's longest RNA to its shortest. Much finer strata would explain away a motif whose insertion is
-# itself what makes an RNA longer.
+# Of the most expected copies in a stratum to the fewest. Much finer strata would explain away a motif whose
+# insertion is itself what changes an RNA's length and composition.
 STRATUM_RATIO = 1.25
+FEWEST_COPIES = 1e-9  # RNAs that expect fewer share a stratum
+EXACT_BELOW = 0.05  # a larger p-value decides nothing, so it is not worth the exact test
 
 
 @dataclass(frozen=True)
@@ -25,17 +27,17 @@ class Association:
     p: float
 
 
-class LengthStrata:
-    """RNAs are compared with others of like length.
+class Strata:
+    """RNAs are compared with others that chance would give about as many copies of the motif.
 
-    A long RNA holds any word more often, and length itself goes with localization.
+    A long RNA holds any word more often, and a GC-rich one any GC-rich word. Both go with localization.
     """
 
-    def __init__(self, lengths: Indexes, truth: Floats) -> None:
+    def __init__(self, copies: Floats, truth: Floats) -> None:
         """`truth` is 0, 1, or NaN for an RNA to leave out."""
-        tested = ~np.isnan(truth) & (lengths > 0)
-        shortest = np.min(lengths, where=tested, initial=max(1, lengths.max()))
-        stratum = (np.log(lengths.clip(shortest) / shortest) / np.log(STRATUM_RATIO)).astype(np.intp)
+        tested = ~np.isnan(truth)
+        level = np.floor(np.log(copies.clip(FEWEST_COPIES)) / np.log(STRATUM_RATIO))
+        stratum = np.unique(level, return_inverse=True)[1]
         self.count = int(stratum.max()) + 1
         self._cell = np.where(tested, (truth == 1) * self.count + stratum, 2 * self.count)
         self.negatives, self.positives = self._tally(np.arange(len(truth)))
@@ -69,7 +71,8 @@ class LengthStrata:
         agreeing = (positives_with * (self.negatives - negatives_with) / total).sum()
         opposing = (negatives_with * (self.positives - positives_with) / total).sum()
         # Chi-squared overstates the far tail of small counts by orders of magnitude, and that tail decides.
-        p = max(float(chdtrc(1, chi2)), self._exact_p(carriers, int(positives_with.sum())))
+        if (p := float(chdtrc(1, chi2))) < EXACT_BELOW:
+            p = max(p, self._exact_p(carriers, int(positives_with.sum())))
         odds_ratio = agreeing / opposing if opposing else np.inf if agreeing else np.nan
         return Association(
             positives_with.sum(),

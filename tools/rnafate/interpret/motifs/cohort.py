@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Cohort:
     transcripts: list[Transcript]  # in an order that is arbitrary, but the same for any order of input
     genes: list[str]  # its own id, for a transcript of unknown gene
-    families: list[int]  # the same for isoforms and near-identical sequences; empty without labels
+    families: list[int]  # the same for isoforms and near-identical sequences
     truth: dict[str, Floats]  # for each label of the table: 0, 1 or NaN
 
 
@@ -55,7 +55,7 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
         log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), available)
     chosen, listed = [usable[at] for at in kept], labels.genes if labels else None
     names = [usable[at].gene or (listed[rows[at]] if listed else None) or usable[at].id for at in kept]
-    if labels is None or not chosen:
+    if not chosen:
         return Cohort(chosen, names, [], {})
     families = related_groups([sketch(one.sequence) for one in chosen], [names]).tolist()
     if (unrelated := len(set(families))) < len(chosen):
@@ -63,8 +63,8 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
         log.log(
             level, "the %d transcripts are tested as %d families of like sequences", len(chosen), unrelated
         )
-    truth = labels.truth[rows[kept]].T
-    return Cohort(chosen, names, families, dict(zip(labels.names, truth, strict=True)))
+    truth = dict(zip(labels.names, labels.truth[rows[kept]].T, strict=True)) if labels else {}
+    return Cohort(chosen, names, families, truth)
 
 
 def one_of_each(families: Sequence[Hashable], truth: Floats) -> Floats:

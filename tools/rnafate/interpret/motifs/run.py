@@ -20,7 +20,8 @@ from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.labels import read_labels_named
 from rnafate.formats.tables.read import TableInput
 from rnafate.interpret.motifs.assembly import MAX_LENGTH, MotifRules, assemble
-from rnafate.interpret.motifs.association import Association, LengthStrata, hypotheses
+from rnafate.interpret.motifs.association import Association, Strata, hypotheses
+from rnafate.interpret.motifs.chance import Chance, excess
 from rnafate.interpret.motifs.cohort import Cohort, gather, one_of_each, testable
 from rnafate.interpret.motifs.gene_sets import enrichment
 from rnafate.interpret.motifs.important_kmers import KmerSet, read_kmer_sets
@@ -36,6 +37,7 @@ log = logging.getLogger(__name__)
 TEST_COLUMNS = [field.name for field in fields(Association)]
 COLUMNS = ["label", "motif", "consensus", "segment", "direction", "support", "sites", "importance"]
 COLUMNS += TEST_COLUMNS
+CHANCE_COLUMNS = ["holders", "expected_holders"]
 CLASS_OF = {"toward": (1,), "away": (0,), "mixed": (0, 1)}
 
 
@@ -48,33 +50,37 @@ class MotifResults:
 
 
 def _of_segment(
-    cohort: Cohort, sets: list[KmerSet], truths: Mapping[str, Floats], rules: MotifRules, held_out: bool
+    cohort: Cohort,
+    sets: list[KmerSet],
+    truths: Mapping[str, Floats],
+    rules: MotifRules,
+    held_out: bool,
+    labels: int,
 ) -> Iterator[list[dict[str, Any]]]:
-    """The motifs of each set of k-mers, all of one segment."""
+    """The motifs of each set of k-mers, all of one segment. `labels` is how many were searched."""
     segment, genes = sets[0].segment, cohort.genes
-    index = WordIndex([one.sequence[slice(*segment_spans(one)[segment])] for one in cohort.transcripts])
+    sequences = [one.sequence[slice(*segment_spans(one)[segment])] for one in cohort.transcripts]
+    index, chance = WordIndex(sequences), Chance(sequences)
+    with_segment = np.where(index.lengths > 0, 1, np.nan)
+    unrelated = one_of_each(cohort.families, with_segment) == 1
     for kmers in sets:
         truth = truths.get(kmers.label)
         if truth is None or held_out:
             chosen = one_of_each(genes, np.ones(len(genes))) == 1
         else:  # as in RNAlight, k-mers are tiled onto the class that they point to
             chosen = np.isin(one_of_each(genes, truth), CLASS_OF[kmers.direction])
-        strata = None if truth is None else LengthStrata(index.lengths, one_of_each(cohort.families, truth))
+        tested = None if truth is None else one_of_each(cohort.families, truth * with_segment)
         rows = []
         for motif in assemble(index, chosen, kmers.importance, rules):
-            row = {
-                "label": kmers.label,
-                "segment": kmers.segment,
-                "direction": kmers.direction,
-                **vars(motif),
-            }
-            if strata is not None:
-                row |= asdict(strata.test(np.unique(index.owners(index.find(motif.consensus)))))
-                row["hypotheses"] = (
-                    len(KMER_REGIONS)
-                    * len(truths)
-                    * hypotheses(motif.consensus, rules.min_length, len(index.bases))
-                )
+            holds, copies = np.zeros(len(sequences), bool), chance.copies(motif.consensus)
+            holds[index.owners(index.find(motif.consensus))] = True
+            row = {"label": kmers.label, "segment": segment, "direction": kmers.direction, **vars(motif)}
+            row |= excess(holds[unrelated], copies[unrelated])
+            if tested is not None:
+                row |= asdict(Strata(copies, tested).test(np.flatnonzero(holds)))
+            if tested is None or not held_out:
+                words = hypotheses(motif.consensus, rules.min_length, len(index.bases))
+                row["hypotheses"] = len(KMER_REGIONS) * labels * words
             rows.append(row)
         yield rows
 
@@ -88,15 +94,14 @@ def _distinct(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def _ranked(rows: list[dict[str, Any]], held_out: bool) -> pd.DataFrame:
-    table = pd.DataFrame(list(_distinct(rows)), columns=[*COLUMNS, "matrix", "hypotheses"])
+def _ranked(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    table = pd.DataFrame(list(_distinct(rows)), columns=[*COLUMNS, *CHANCE_COLUMNS, "matrix", "hypotheses"])
     table = table.astype(
         dict.fromkeys(TEST_COLUMNS[:4], "Int64") | dict.fromkeys([*TEST_COLUMNS[4:], "hypotheses"], "float")
     )
     table["weight"] = table["support"] * table["importance"]
-    tested = table[table["p"].notna()]
-    tests = len(tested) if held_out else tested["hypotheses"].to_numpy()
-    table["fdr"] = pd.Series(false_discovery_rates(tested["p"].to_numpy(), tests), tested.index)
+    tests = table["hypotheses"].fillna(len(table)).to_numpy()  # held-out labels test only what was found
+    table["fdr"] = false_discovery_rates(table["p"].to_numpy(), tests)
     table = table.sort_values(["fdr", "chi2", "weight"], ascending=[True, False, False], ignore_index=True)
     return table.assign(motif=[f"motif_{number}" for number in range(1, len(table) + 1)])
 
@@ -111,10 +116,17 @@ def _summarize(table: pd.DataFrame, sets: Mapping[str, list[KmerSet]], max_fdr: 
         elif found.empty:
             log.warning("%s has important k-mers, but they form no motif in these transcripts", label)
         else:
-            significant = f"{(found['fdr'] <= max_fdr).sum()} at an FDR of {max_fdr:g}"
-            outcome = significant if found["fdr"].notna().any() else "not tested for want of labels"
+            passed = found.loc[found["fdr"] <= max_fdr, "consensus"].tolist()
+            test = "go with the labels" if found["chi2"].notna().any() else "are commoner than by chance"
+            first = f"; the first is {passed[0]}" if passed else ""
             log.info(
-                "%s: %d motifs, %s; the first is %s", label, len(found), outcome, found["consensus"].iloc[0]
+                "%s: of %d candidates, %d %s at an FDR of %g%s",
+                label,
+                len(found),
+                len(passed),
+                test,
+                max_fdr,
+                first,
             )
 
 
@@ -140,12 +152,12 @@ def find_motifs(
 
     transcripts: FASTA, an annotation, or a pandas table with `id` and `sequence`.
     features: the table of that name from `explain`.
-    labels: a table to test each motif against, allowing for its having been chosen on them.
+    labels: a table to test each motif against, in place of testing whether it is commoner than by chance.
     database, species: MEME, CISBP-RNA or ATtRACT motifs (by default the bundled), and which species' to use.
-    gene_sets: a GMT file to test the proteins of the significant motifs against (of all, if none is tested).
+    gene_sets: a GMT file to test the motifs' proteins against.
     rules: the `MotifRules` for assembly.
     held_out: whether `labels` played no part in `features`, so that only the motifs found are corrected for.
-    max_fdr, match_fdr: the false discovery rates of a significant motif, and of a match to the database.
+    max_fdr, match_fdr: the false discovery rates up to which a motif is kept, and of a match to the database.
     min_overlap: of a match, in nt.
     max_mb: the transcripts are sampled down to this many million bases.
     threads: by default, the CPUs that the job was granted.
@@ -168,11 +180,11 @@ def find_motifs(
     with progress("sets of k-mers", len(every)) as advance:
         for segment in sorted({kmers.segment for kmers in every}):
             of_segment = [kmers for kmers in every if kmers.segment == segment]
-            for found in _of_segment(cohort, of_segment, truths, rules, held_out):
+            for found in _of_segment(cohort, of_segment, truths, rules, held_out, len(sets)):
                 rows += found
                 advance(1)
-    table = _ranked(rows, held_out)
-    _summarize(table, sets, max_fdr)
+    _summarize(table := _ranked(rows), sets, max_fdr)
+    table = table[table["fdr"] <= max_fdr].copy()
 
     matrices = [
         Motif(name, matrix, sites=sites)
@@ -184,7 +196,6 @@ def find_motifs(
     table["proteins"] = table["motif"].map(named.groupby("motif")["protein"].agg(",".join))
     enriched = None
     if genes is not None:
-        telling = named[~named["motif"].isin(table.loc[table["fdr"] > max_fdr, "motif"])]
-        matched = {label: telling.loc[telling["label"] == label, "protein"] for label in sets}
+        matched = {label: named.loc[named["label"] == label, "protein"] for label in sets}
         enriched = enrichment(matched, (protein for motif in known for protein in motif.proteins), genes)
-    return MotifResults(table[[*COLUMNS, "fdr", "proteins"]], matrices, matches, enriched)
+    return MotifResults(table[[*COLUMNS, "fdr", "proteins", *CHANCE_COLUMNS]], matrices, matches, enriched)

@@ -1,13 +1,14 @@
 """Run several networks of one shape on the same input, and average them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from rnafate.arrays import Matrix
+from rnafate.arrays import Floats, Matrix
 from rnafate.learn.network.grids import on_grid, scaled
 from rnafate.learn.network.inputs import BLOCK_BINS, NetworkInput
 from rnafate.learn.predictor import Arrays, check_shapes
@@ -18,6 +19,15 @@ MARGIN = 2  # blocks on each side that the two convolutions reach
 
 def _layer(inputs: Matrix, weights: Matrix) -> Matrix:
     return on_grid(inputs) @ weights[:, :-1] + weights[:, -1:]
+
+
+def _ratio(above: NDArray[Any], below: NDArray[Any]) -> Floats:
+    return np.asarray(np.divide(above, below, out=np.zeros(above.shape), where=below != 0))
+
+
+class Shares(NamedTuple):
+    parts: Floats  # outputs x sequences x (regions and then scalars)
+    blocks: Floats  # outputs x blocks, if asked for: the regions' shares, along the sequences
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +78,8 @@ class Networks:
         )
         return np.concatenate([pooled[:, :units, 1:-1], second * filled[MARGIN:-MARGIN]], axis=1)
 
-    def predict(self, given: NetworkInput) -> Matrix:
-        """Sequences x outputs."""
+    def _read(self, given: NetworkInput) -> tuple[Matrix, Matrix, Matrix]:
+        """Networks x units x blocks; the size of each block's region; and networks x sequences x inputs."""
         blocks, sequences = len(given.filled), len(given.scalars)
         pad = np.array([MARGIN, MARGIN + -blocks % BLOCKS_AT_ONCE])
         filled = np.pad(given.filled, pad).astype(np.float32)
@@ -91,6 +101,43 @@ class Networks:
         pooled[:, regions] = means.swapaxes(1, 2)
         scalars = np.broadcast_to(given.scalars, (len(pooled), *given.scalars.shape))
         inputs = np.concatenate([pooled.reshape(len(pooled), sequences, -1), scalars], axis=2)
-        hidden = np.maximum(_layer(scaled(inputs, self.center[:, None], self.scale[:, None]), self.dense), 0)
-        hidden += np.maximum(_layer(hidden, self.residual), 0)
-        return np.asarray(_layer(hidden, self.output).sum(axis=0) / len(pooled))
+        return found[..., :blocks], sizes[np.searchsorted(regions, given.region)], inputs
+
+    def _head(self, inputs: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+        """From scaled inputs: what enters each of the two rectifiers, and each network's outputs."""
+        hidden = np.maximum(first := _layer(inputs, self.dense), 0)
+        hidden += np.maximum(second := _layer(hidden, self.residual), 0)
+        return first, second, _layer(hidden, self.output)
+
+    def predict(self, given: NetworkInput) -> Matrix:
+        """Sequences x outputs."""
+        outputs = self._head(scaled(self._read(given)[2], self.center[:, None], self.scale[:, None]))[2]
+        return np.asarray(outputs.sum(axis=0) / len(outputs))
+
+    def typical(self) -> Matrix:
+        """The outputs where every input is at its centre."""
+        return np.asarray(self._head(np.zeros_like(self.center[:, None]))[2].mean(axis=(0, 1)))
+
+    def shares(self, given: NetworkInput, outputs: Sequence[int], by_block: bool = False) -> Shares:
+        """What takes each output from `typical` to `predict`, by DeepLIFT's rescale rule."""
+        found, sizes, inputs = self._read(given)
+        steps = scaled(inputs, self.center[:, None], self.scale[:, None])
+        pairs = zip(self._head(steps)[:2], self._head(np.zeros_like(steps[:, :1]))[:2], strict=True)
+        first, second = (
+            _ratio(np.maximum(now, 0) - np.maximum(rest, 0), now - rest).clip(0, 1) for now, rest in pairs
+        )
+        (count, units, _), sequences = found.shape, len(given.scalars)
+        pooled, parts, blocks = given.regions * units, [], []
+        for output in outputs:
+            slopes = self.output[:, None, :-1, output].astype(float)  # so the sum's order does not show
+            slopes = slopes + (slopes * second) @ self.residual[:, :-1].swapaxes(1, 2)
+            each = (slopes * first) @ self.dense[:, :-1].swapaxes(1, 2) * steps / count
+            regions = each[..., :pooled].reshape(count, sequences, given.regions, units).sum(axis=(0, 3))
+            parts.append(np.hstack([regions, each[..., pooled:].sum(axis=0)]))
+            if by_block:
+                slopes = _ratio(each, inputs - self.center[:, None])[..., :pooled].reshape(count, -1, units)
+                own = np.einsum("nbu,nub->b", slopes[:, given.region], found) / sizes * given.filled
+                # What the blocks leave of their region's share is spread evenly over them.
+                left = regions.ravel() - np.bincount(given.region, own, regions.size)
+                blocks.append(own + left[given.region] / np.maximum(sizes - 1, 1) * given.filled)
+        return Shares(np.array(parts), np.array(blocks))

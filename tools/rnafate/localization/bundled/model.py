@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rnafate.arrays import Floats, Mask
+from rnafate.arrays import Floats, Mask, Texts
 from rnafate.errors import InputError
 from rnafate.formats.tables.features import FeatureBatch
 from rnafate.learn.model_file import Model
@@ -67,8 +67,8 @@ class BundledLocalizer(Localizer):
         try:
             if (model.predictors[SEQUENCE].labels, model.predictors[CHECKER].labels) != (OUTPUTS, CHECKS):
                 raise ValueError("its labels are not this version's")
-            tables, self._side = model.tables, model.predictors[SIDE]
-            self._networks = Networks.from_arrays(tables, embedding(tables["motifs"], tables["codons"]))
+            tables, self.side = model.tables, model.predictors[SIDE]
+            self.networks = Networks.from_arrays(tables, embedding(tables["motifs"], tables["codons"]))
             self._predictor = Reconciled(
                 **vars(model.predictors[SEQUENCE]), membrane_curve=tables["membrane_curve"]
             )
@@ -86,13 +86,13 @@ class BundledLocalizer(Localizer):
             return batch
         outputs = np.full((len(batch), len(OUTPUTS)), np.nan, np.float32)
         if batch.transcripts is not None and len(rows := batch.scored):
-            outputs[rows] = self._networks.predict(network_input(batch.transcripts[rows].tolist()))
+            outputs[rows] = self.networks.predict(network_input(batch.transcripts[rows].tolist()))
         elif len(batch.scored) and not self._warned:
             self._warned = True
             log.warning(
                 "the table has no sequences, so the networks are left out; run featurize again to use them"
             )
-        side = self._side.predict_by_name(batch.matrix, batch.names)
+        side = self.side.predict_by_name(batch.matrix, batch.names)
         matrix = np.hstack(
             [batch.matrix, side_features(side), outputs * networks_share(side)], dtype=np.float32
         )
@@ -101,6 +101,11 @@ class BundledLocalizer(Localizer):
     def _predictors(self, batch: FeatureBatch) -> Iterator[tuple[Predictor, Mask]]:
         unread = np.isnan(batch.column(NETWORK_FEATURES[0]))
         yield from ((self._predictor, ~unread), (self._without_networks, unread))
+
+    def cautions(self, batch: FeatureBatch) -> Texts:
+        cautions, mitochondrial = judge(batch, self.model.predictors[CHECKER])
+        cautions[mitochondrial] = "mitochondrial"
+        return cautions
 
     def columns(self, batch: FeatureBatch, assays: bool = False) -> dict[str, NDArray[Any]]:
         values, calls = self.predict(batch, OUTPUTS)

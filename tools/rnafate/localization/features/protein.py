@@ -100,22 +100,51 @@ def codon_use(proteins: Proteins) -> Iterator[Block]:
     yield Block(names, shares(proteins.residue_counts[:, :-1], 10))
 
 
+def _windows(proteins: Proteins) -> tuple[tuple[str, str, int, Indexes | None, Indexes | None], ...]:
+    """Each kind of stretch: its key, its words, its width, and from and to where it may begin."""
+    starts, ends = proteins.starts, proteins.ends
+    # Targeting during translation needs the stretch out of the ribosome well before the stop codon.
+    return (
+        ("helix", "the best 19-residue helix", 19, None, None),
+        ("core", "the best 11 residues", 11, None, None),
+        ("signal8", "a signal peptide's core (8 residues)", 8, None, starts + 25),
+        ("signal11", "a signal peptide's core (11 residues)", 11, None, starts + 25),
+        ("early_core", "the best 11 residues near the N terminus", 11, None, starts + 60),
+        ("anchor", "a signal anchor near the N terminus", 19, None, starts + 60),
+        ("nascent_helix", "the best helix exposed during translation", 19, None, ends - 80),
+        ("nascent_core", "the best 11 residues exposed during translation", 11, None, ends - 80),
+        ("tail_anchor", "a C-terminal tail anchor", 19, ends - 58, None),
+    )
+
+
+def stretch_places(sequence: bytes, frame: Span) -> dict[str, Span]:
+    """Where on one RNA the stretch lies that each feature of a best stretch measures."""
+    proteins, places = Proteins([sequence], [frame]), dict[str, Span]()
+    first, last = int(proteins.starts[0]), int(proteins.ends[0])
+    for name, (scale, _) in SCALES.items() if first < last else ():
+        for key, _, width, low, high in _windows(proteins):
+            low_end, high_end = (
+                first if low is None else max(low[0], first),
+                last if high is None else min(high[0], last),
+            )
+            sums = window_sums(proteins.scored(scale, LOWEST), width)[low_end : max(high_end, low_end + 1)]
+            start = frame[0] + 3 * int(low_end + sums.argmax() - first)
+            places[f"{name}_{key}"] = start, min(start + 3 * width, frame[1])
+        # These two say how early the first helix comes.
+        spanning = np.flatnonzero(
+            window_sums(proteins.scored(scale, LOWEST), 19)[first:last] > 19 * SCALES[name][1]
+        )
+        for key in ("after_helix", "before_helix") if len(spanning) else ():
+            start = frame[0] + 3 * int(spanning[0])
+            places[f"{name}_{key}"] = start, min(start + 3 * 19, frame[1])
+    return places
+
+
 def _membrane_stretches(proteins: Proteins) -> Iterator[Feature]:
     starts, ends = proteins.starts, proteins.ends
     for name, (scale, spanning) in SCALES.items():
         scores = proteins.scored(scale, LOWEST)
-        # Targeting during translation needs the stretch out of the ribosome well before the stop codon.
-        for key, what, width, low, high in (
-            ("helix", "the best 19-residue helix", 19, None, None),
-            ("core", "the best 11 residues", 11, None, None),
-            ("signal8", "a signal peptide's core (8 residues)", 8, None, starts + 25),
-            ("signal11", "a signal peptide's core (11 residues)", 11, None, starts + 25),
-            ("early_core", "the best 11 residues near the N terminus", 11, None, starts + 60),
-            ("anchor", "a signal anchor near the N terminus", 19, None, starts + 60),
-            ("nascent_helix", "the best helix exposed during translation", 19, None, ends - 80),
-            ("nascent_core", "the best 11 residues exposed during translation", 11, None, ends - 80),
-            ("tail_anchor", "a C-terminal tail anchor", 19, ends - 58, None),
-        ):
+        for key, what, width, low, high in _windows(proteins):
             yield (
                 f"{name}_{key}",
                 f"{name} score of {what}",

@@ -13,8 +13,8 @@ from rnafate.sequence.batch import SequenceBatch, window_sums
 from rnafate.sequence.kmers import BASES_AT_ONCE
 
 MOTIFS = {
-    "DRACH": "m6A sites (DRACH)",
-    "GGACW": "strong m6A sites (GGACW)",
+    "DRACH": "DRACH motifs",
+    "GGACW": "GGACW motifs (a kind of DRACH)",
     "ATTTA": "AU-rich elements (AUUUA)",
     "TGTANATA": "Pumilio sites (UGUANAUA)",
     "RCCTCCC": "SIRLOIN cores (RCCUCCC)",

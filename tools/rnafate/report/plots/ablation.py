@@ -16,7 +16,8 @@ from rnafate.report.plots.figures import (
     ORANGE,
     RED,
     Drawing,
-    as_png,
+    Picture,
+    as_picture,
     new_figure,
     shortened,
 )
@@ -30,10 +31,13 @@ SEGMENT_COLOURS = {"utr5": GREEN, "cds": BLUE, "utr3": ORANGE}
 UNIT = "mean change in probability"
 
 
-@as_png
+@as_picture
 def _segment_bars(tests: pd.DataFrame, group: str, fdr: float) -> Drawing:
     labels = list(dict.fromkeys(tests["label"]))[: 2 * MOST_BARS]
-    figure, axes = rows_panel(f"Masking a segment of the {group} RNAs", [place(label) for label in labels])
+    figure, axes = rows_panel(
+        f"Masking a segment, in RNAs that {'go' if group == 'positive' else 'do not go'} there",
+        [place(label) for label in labels],
+    )
     figure.set_figheight(1.5 + 0.36 * len(labels))
     for shift, (segment, colour) in enumerate(SEGMENT_COLOURS.items(), -1):
         rows = tests[(tests["change"] == segment) & (tests["group"] == group)].drop_duplicates("label")
@@ -48,7 +52,7 @@ def _segment_bars(tests: pd.DataFrame, group: str, fdr: float) -> Drawing:
     return figure
 
 
-def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: float) -> bytes:
+def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: float) -> Picture:
     return bars(
         title,
         [f"{shortened(name, 24)} · {place(label)}" for name, label in zip(names, rows["label"], strict=True)],
@@ -56,11 +60,11 @@ def _change_bars(title: str, names: "pd.Series[str]", rows: pd.DataFrame, fdr: f
         UNIT,
         [f"n={count:,.0f}" for count in rows["rnas"]],
         np.where(rows["fdr"] <= fdr, BLUE, GREY),
-        {f"FDR ≤ {fdr:g}": BLUE, "not significant": GREY},
+        {f"beats random words (FDR ≤ {fdr:g})": BLUE, "does not": GREY},
     )
 
 
-@as_png
+@as_picture
 def _before_and_after(tests: pd.DataFrame) -> Drawing:
     labels = list(dict.fromkeys(tests["label"]))[: 2 * MOST_BARS]
     figure, axes = rows_panel("Retaining an intron", [place(label) for label in labels])
@@ -75,6 +79,14 @@ def _before_and_after(tests: pd.DataFrame) -> Drawing:
     return figure
 
 
+def _significant_first(rows: pd.DataFrame, fdr: float) -> pd.DataFrame:
+    return rows.iloc[np.argsort(~(rows["fdr"].to_numpy() <= fdr), kind="stable")[:MOST_BARS]]
+
+
+def _excerpt(top: pd.DataFrame, rows: pd.DataFrame) -> str:
+    return f"{len(top)} of {len(rows):,} effects: any significant ones, and then the largest of the others."
+
+
 def tests_plots(tests: pd.DataFrame, fdr: float) -> Iterator[Plot]:
     for method, rows in tests.dropna(subset="delta").groupby("method"):
         if method == "segments":
@@ -82,20 +94,20 @@ def tests_plots(tests: pd.DataFrame, fdr: float) -> Iterator[Plot]:
                 caption = f"Each segment is masked with N in the RNAs that {verb} to a place."
                 yield Plot(f"ablation_segments_{group}", caption, _segment_bars(rows, group, fdr))
         elif method == "motifs":
-            top = single_motifs(rows).head(MOST_BARS)
-            png = _change_bars("Masking one motif", top["consensus"].map(as_rna), top, fdr)
-            yield Plot("ablation_motifs", "The largest effects, in the n RNAs that hold the motif.", png)
+            top = _significant_first(single := single_motifs(rows), fdr)
+            picture = _change_bars("Masking one motif", top["consensus"].map(as_rna), top, fdr)
+            yield Plot("ablation_motifs", f"{_excerpt(top, single)} n: RNAs that hold the motif.", picture)
         elif method == "pwms" and len(flagged := flagged_pwms(rows)):
-            top = flagged.iloc[np.argsort(~(flagged["fdr"].to_numpy() <= fdr), kind="stable")[:MOST_BARS]]
+            top = _significant_first(flagged, fdr)
             names = top["name"].map(lambda name: shortened(name, 12)) + " " + top["consensus"].map(as_rna)
-            png = _change_bars("Masking a protein's binding sites", names, top, fdr)
-            yield Plot("ablation_pwms", "Flagged drops, in the n positive RNAs with a site.", png)
+            picture = _change_bars("Masking a protein's binding sites", names, top, fdr)
+            yield Plot("ablation_pwms", f"{_excerpt(top, flagged)} n: positive RNAs with a site.", picture)
         elif method == "introns":
-            png = _before_and_after(rows)
-            yield Plot("ablation_introns", "Each gene counts once, by the mean over its introns.", png)
+            picture = _before_and_after(rows)
+            yield Plot("ablation_introns", "Each gene counts once, by the mean over its introns.", picture)
 
 
-@as_png
+@as_picture
 def _track(windows: pd.DataFrame) -> Drawing:
     figure, axes = panel(f"A sliding mask along {windows['id'].iloc[0]}", 3.3)
     middles, deltas = (windows["start"] + windows["end"]).to_numpy(float) / 2, windows.filter(regex="^delta_")
@@ -112,7 +124,7 @@ def _track(windows: pd.DataFrame) -> Drawing:
     return figure
 
 
-@as_png
+@as_picture
 def _retention_points(changes: pd.DataFrame, label: str) -> Drawing:
     figure, axes = panel(f"Probability of {place(label)}, intron by intron", 3.4)
     before, delta = changes[f"before_{label}"].to_numpy(float), changes[f"delta_{label}"].to_numpy(float)
@@ -130,18 +142,18 @@ def changes_plots(changes: pd.DataFrame) -> Iterator[Plot]:
         yield Plot(f"ablation_windows_{number}", caption, _track(windows))
     if len(retained := made[made["change"] == "retained_intron"]):
         label = leading_label(made.filter(regex="^delta_").columns.str.removeprefix("delta_").to_series())
-        png = _retention_points(retained.sample(min(len(retained), MOST_POINTS), random_state=0), label)
-        yield Plot("ablation_introns_each", "Above the line, retention raises the probability.", png)
+        picture = _retention_points(retained.sample(min(len(retained), MOST_POINTS), random_state=0), label)
+        yield Plot("ablation_introns_each", "Above the line, retention raises the probability.", picture)
 
 
-@as_png
+@as_picture
 def _null_distributions(random_sets: pd.DataFrame) -> Drawing:
     sets = list(islice(random_sets.groupby("change", sort=False), 24))
     columns = min(len(sets), 2)
     rows = -(-len(sets) // columns)
     figure = new_figure(WIDTH, 1.1 + 1.05 * rows)
     figure.suptitle("The motifs (line) against random sets of motifs", x=0.01, ha="left")
-    figure.supxlabel("t statistic of the change in probability", fontsize=9.5)
+    figure.supxlabel("change in probability, in standard errors", fontsize=9.5)
     for at, (name, drawn) in enumerate(sets, 1):
         axes, first = figure.add_subplot(rows, columns, at), drawn.iloc[0]
         axes.hist(drawn["random_t"], 30, color=GREY, histtype="stepfilled")
@@ -160,8 +172,13 @@ def random_sets_plots(random_sets: pd.DataFrame) -> Iterator[Plot]:
 
 
 def draw_ablation(
-    changes: pd.DataFrame, tests: pd.DataFrame, random_sets: pd.DataFrame | None, fdr: float, folder: Path
+    changes: pd.DataFrame,
+    tests: pd.DataFrame,
+    random_sets: pd.DataFrame | None,
+    fdr: float,
+    folder: Path,
+    kind: str,
 ) -> None:
     random = () if random_sets is None else random_sets_plots(random_sets)
     for plot in chain(tests_plots(tests, fdr), changes_plots(changes), random):
-        (folder / f"{plot.name}.png").write_bytes(plot.png)
+        plot.picture.save(folder, plot.name, kind)

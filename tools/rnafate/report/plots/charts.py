@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rnafate.report.plots.figures import BLUE, INK, as_png, new_figure, shortened
+from rnafate.report.plots.figures import BLUE, INK, Picture, StoredPicture, as_picture, new_figure, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,7 +21,7 @@ WIDTH = 5.8  # inches: two fit side by side on a page, and one is legible on a p
 class Plot:
     name: str  # of its file; never from a user's text
     caption: str
-    png: bytes
+    picture: Picture | StoredPicture
 
 
 def panel(title: str, height: float = 3.1, width: float = WIDTH) -> tuple["Figure", "Axes"]:
@@ -49,7 +49,7 @@ def legend(figure: "Figure", colours: dict[str, str]) -> None:
     figure.legend(handles=patches, loc="outside lower center", ncols=len(patches), handlelength=1)
 
 
-@as_png
+@as_picture
 def bars(
     title: str,
     names: Sequence[str],
@@ -74,7 +74,7 @@ def bars(
     return figure
 
 
-@as_png
+@as_picture
 def histogram(
     title: str, groups: dict[str, tuple[Any, str]], edges: Any, across: str, up: str, log: str = ""
 ) -> "Figure":

@@ -15,7 +15,7 @@ from matplotlib.patches import Patch
 from matplotlib.textpath import text_to_path
 
 from rnafate.formats.tables.tsv import Columns
-from rnafate.report.plots.figures import BLUE, DIRECTIONS, GREY, RED, as_png, shortened
+from rnafate.report.plots.figures import BLUE, DIRECTIONS, GREY, RED, Picture, as_picture, shortened
 from rnafate.report.plots.track import draw_track, verdict
 
 BARS, POSITION_ROWS = 15, 12
@@ -45,7 +45,7 @@ def _colour_bar(axes: Axes, ticks: dict[float, str], title: str) -> None:
     bar.outline.set_linewidth(0)
 
 
-@as_png
+@as_picture
 def draw_bars(features: pd.DataFrame) -> Figure:
     top, (label, unit) = features.head(BARS), features.iloc[0][["label", "unit"]]
     figure, axes = _rows(f"The features that matter most for “{shortened(label)}”", list(top["description"]))
@@ -71,7 +71,7 @@ def _swarmed(contributions: pd.Series, width: float) -> pd.Series:
     return offsets * 0.4 / max(offsets.abs().max(), 5)
 
 
-@as_png
+@as_picture
 def draw_beeswarm(points: pd.DataFrame, features: pd.DataFrame) -> Figure:
     top, (label, unit) = features.head(points["feature"].nunique()), features.iloc[0][["label", "unit"]]
     by_feature, width = points.groupby("feature", sort=False), np.ptp(points["contribution"]) / 120 or 1
@@ -88,7 +88,7 @@ def draw_beeswarm(points: pd.DataFrame, features: pd.DataFrame) -> Figure:
     return figure
 
 
-@as_png
+@as_picture
 def draw_waterfall(steps: pd.DataFrame) -> Figure:
     first, amounts = steps.iloc[0], steps["contribution"].to_numpy()
     ends = first["baseline"] + amounts.cumsum()
@@ -113,7 +113,7 @@ def draw_waterfall(steps: pd.DataFrame) -> Figure:
     return figure
 
 
-@as_png
+@as_picture
 def draw_positions(positions: pd.DataFrame) -> Figure:
     kmers = positions.drop_duplicates("feature").groupby("direction").head(POSITION_ROWS)
     kmers = kmers.sort_values("direction", ascending=False, kind="stable")
@@ -133,7 +133,9 @@ def draw_positions(positions: pd.DataFrame) -> Figure:
     return figure
 
 
-def _plots(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, str, str | None, Callable[[], bytes]]]:
+def _plots(
+    tables: Mapping[str, pd.DataFrame],
+) -> Iterator[tuple[str, str, str | None, Callable[[], Picture]]]:
     """Kind, label, record, and the function that draws it."""
 
     def rows(name: str, label: str) -> pd.DataFrame:
@@ -160,7 +162,7 @@ def _plots(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, str, str |
                     )
 
 
-def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path) -> Columns:
+def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path, file_type: str) -> Columns:
     """Write `folder`/plots/KIND_LABEL[_ID].png from the tables of `explain`, and return a table of them."""
     index: dict[str, list[str | None]] = {"file": [], "kind": [], "label": [], "id": []}
     taken: set[str] = set()
@@ -171,7 +173,7 @@ def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path) -> Column
             stem += f"_{len(taken)}"
         taken.add(stem.lower())
         (folder / "plots").mkdir(exist_ok=True)
-        (folder / (file := f"plots/{stem}.png")).write_bytes(draw())
-        for column, cell in zip(index.values(), (file, kind, label, record), strict=True):
+        draw().save(folder / "plots", stem, file_type)
+        for column, cell in zip(index.values(), (f"plots/{stem}.png", kind, label, record), strict=True):
             column.append(cell)
     return index

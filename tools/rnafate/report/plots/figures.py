@@ -3,7 +3,9 @@
 import io
 import warnings
 from collections.abc import Callable
-from functools import wraps
+from dataclasses import dataclass
+from functools import cached_property, partial, wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias
 
 if TYPE_CHECKING:
@@ -42,28 +44,59 @@ STYLE: dict[Any, Any] = {
     "figure.titlesize": 10.5,
     "figure.titleweight": "bold",
     "savefig.dpi": 150,
+    "svg.fonttype": "none",  # this and the next: text stays text, for a drawing program
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "rnafate",  # this and NO_STAMPS: the same figure gives the same bytes
 }
+NO_STAMPS = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def new_figure(width: float, height: float) -> "Figure":
-    """In inches. Call it within a function marked `as_png`."""
+    """In inches. Call it within a function marked `as_picture`."""
     from matplotlib.figure import Figure
 
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def as_png(draw: Callable[Arguments, "Figure"]) -> Callable[Arguments, bytes]:
-    """Make a function that returns a figure return its PNG, in STYLE whatever the user's matplotlibrc."""
+class Picture:
+    """A figure that is drawn when it is first wanted, in STYLE whatever the user's matplotlibrc."""
 
-    @wraps(draw)
-    def drawn(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> bytes:
+    def __init__(self, draw: Callable[[], "Figure"]) -> None:
+        self._draw = draw
+
+    def _rendered(self, kind: str) -> bytes:
         import matplotlib.style
 
         with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-            stream = io.BytesIO()
-            draw(*arguments, **keywords).savefig(stream, format="png", metadata={"Software": None})
+            self._draw().savefig(stream := io.BytesIO(), format=kind, metadata=NO_STAMPS[kind])
         return stream.getvalue()
+
+    @cached_property
+    def png(self) -> bytes:
+        return self._rendered("png")
+
+    def save(self, folder: Path, name: str, kind: str) -> None:
+        """As NAME.png, and also as `kind` if that is svg or pdf."""
+        (folder / f"{name}.png").write_bytes(self.png)
+        if kind != "png":
+            (folder / f"{name}.{kind}").write_bytes(self._rendered(kind))
+
+
+@dataclass(frozen=True)
+class StoredPicture:
+    """One that another command drew."""
+
+    png: bytes
+
+    def save(self, folder: Path, name: str, kind: str) -> None:
+        (folder / f"{name}.png").write_bytes(self.png)
+
+
+def as_picture(draw: Callable[Arguments, "Figure"]) -> Callable[Arguments, Picture]:
+    @wraps(draw)
+    def drawn(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Picture:
+        return Picture(partial(draw, *arguments, **keywords))
 
     return drawn
 

@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 
 from rnafate.formats.motifs.motif import Motif
-from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, Drawing, as_png, new_figure
-from rnafate.report.wording import SEGMENT_NAMES, as_rna
+from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, Drawing, as_picture, new_figure
+from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
 from rnafate.sequence.bases import BASES
 
 COLOURS = {"A": GREEN, "C": BLUE, "G": ORANGE, "U": RED}
 
 
-@as_png
+@as_picture
 def draw_logo(motif: Motif, title: str) -> Drawing:
     """Each stack's height is the position's information, from 0 to 2 bits."""
     import logomaker
@@ -25,18 +25,17 @@ def draw_logo(motif: Motif, title: str) -> Drawing:
     figure = new_figure(max(4.5, 0.8 + 0.35 * len(bits)), 2.1)
     axes = figure.subplots()
     logomaker.Logo(heights, ax=axes, color_scheme=COLOURS, vpad=0.03)
-    axes.set(ylim=(0, 2), yticks=(0, 1, 2), ylabel="bits", xticks=heights.index)
+    axes.set(ylim=(0, 2), yticks=(0, 1, 2), ylabel="agreement (bits)", xticks=heights.index)
     axes.set_title(title, fontsize=9, fontweight="normal")
     return figure
 
 
-def draw_logos(table: pd.DataFrame, motifs: Iterable[Motif], folder: Path) -> None:
+def draw_logos(table: pd.DataFrame, motifs: Iterable[Motif], folder: Path, kind: str) -> None:
     """`folder`/MOTIF.png for each row of a table of `motifs`."""
     by_id = {motif.id: motif for motif in motifs}
     for row in table.to_dict("records"):
-        title = f"{row['label'][:40]}: {as_rna(row['consensus'])}\n"
-        title += f"{SEGMENT_NAMES[row['segment']]}, support {row['support']:,}"
-        if pd.notna(row["fdr"]):
-            title += f", odds ratio {row['odds_ratio']:.2f}, FDR {row['fdr']:.2g}"
+        title = f"{place(row['label'])[:40]}: {as_rna(row['consensus'])}\n"
+        title += f"{SEGMENT_NAMES[row['segment']]}, in {row['support']:,} RNAs"
+        title += f", FDR {row['fdr']:.2g}"
         folder.mkdir(exist_ok=True)
-        (folder / f"{row['motif']}.png").write_bytes(draw_logo(by_id[row["motif"]], title))
+        draw_logo(by_id[row["motif"]], title).save(folder, row["motif"], kind)

@@ -1,11 +1,11 @@
-"""The contributions of k-mers along one RNA, above a map of its parts."""
+"""The contributions along one RNA, above a map of its parts."""
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from rnafate.learn.predictor import MEASURED_UNIT
-from rnafate.report.plots.figures import BLUE, RED, as_png, shortened
+from rnafate.report.plots.figures import BLUE, RED, as_picture, shortened
 from rnafate.report.wording import SEGMENT_NAMES
 
 POINTS = 2000  # more than the plot has pixels
@@ -20,7 +20,7 @@ def verdict(row: pd.Series) -> str:
     return f"probability of “{shortened(row['label'], 30)}”: {shown}"
 
 
-@as_png
+@as_picture
 def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     """From the rows of one record and label in each table."""
     first, length = waterfall.iloc[0], len(track)
@@ -31,7 +31,7 @@ def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(9, 3.5))
     axes, parts = figure.add_axes((0.11, 0.29, 0.86, 0.55)), figure.add_axes((0.11, 0.15, 0.86, 0.12))
     figure.suptitle(
-        f"{shortened(first['id'])}, {verdict(first)}\nits k-mers add {track['contribution'].sum():+.2g} "
+        f"{shortened(first['id'])}, {verdict(first)}\nthe track adds {track['contribution'].sum():+.2g} "
         f"to the {first['unit']}, and all features {waterfall['contribution'].sum():+.2g}"
     )
     axes.fill_between(positions, heights.clip(min=0), color=RED, linewidth=0, label="toward")

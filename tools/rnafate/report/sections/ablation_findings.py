@@ -15,6 +15,7 @@ COLUMNS_OF_METHOD = {
     "pwms": ("change", "consensus", "proteins", "large_drop", "consistent_drop"),
     "windows": ("id", "start", "end", "segment"),
     "introns": ("change",),
+    "variants": ("change", "id", "site", "site_before", "site_after"),
 }
 
 
@@ -60,11 +61,11 @@ def _motifs(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     single = single_motifs(tests[tests["fdr"] <= fdr])
     for row in _rows(single.head(1)):
         yield (
-            f"The motif that matters most alone is {as_rna(row.consensus)}: masking it changes the "
+            f"The strongest motif to beat random words is {as_rna(row.consensus)}: masking it changes the "
             f"probability of {place(row.label)} by {row.delta:+.2g} in {counted(row.rnas, 'RNA')}."
         )
     if single.empty:
-        yield f"No single motif's masking changes a prediction, at an FDR of {fdr:g}."
+        yield f"No single motif's masking does more than that of a random word, at an FDR of {fdr:g}."
 
 
 def flagged_pwms(tests: pd.DataFrame) -> pd.DataFrame:
@@ -83,9 +84,8 @@ def _pwms(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
     if len(flagged):
         top = _rows(sure.drop_duplicates("name").head(MOST))
         names = listed(f"{row.name} ({place(row.label)}, {row.delta:+.3f})" for row in top)
-        sentence += (
-            f". Significant at an FDR of {fdr:g}: {f'{len(sure)}, led by {names}' if names else 'none'}"
-        )
+        beating = f"{len(sure)}, led by {names}" if names else "none"
+        sentence += f". Of those, beating random words at an FDR of {fdr:g}: {beating}"
     yield sentence + "."
 
 
@@ -124,7 +124,29 @@ def _introns(tests: pd.DataFrame, fdr: float) -> Iterator[str]:
         yield f"Counted as CDS, a retained intron also changes {moves}."
 
 
-WRITERS = {"segments": _segments, "motifs": _motifs, "pwms": _pwms, "windows": _windows, "introns": _introns}
+def _variants(tests: pd.DataFrame, _: float) -> Iterator[str]:
+    yield f"The effects of {counted(tests['change'].nunique(), 'variant')} are unvalidated predictions."
+    for row in _rows(largest_first(tests).head(1)):
+        yield (
+            f"The largest change of place is by {row.change} in {row.id}: the probability of "
+            f"{place(row.label)} goes from {row.before:.2f} to {row.after:.2f}."
+        )
+    lost = tests.assign(loss=tests["site_before"] - tests["site_after"]).query("loss > 0")
+    for row in _rows(lost.nlargest(1, "loss")):
+        yield (
+            f"The splice site that is weakened most is {'an' if row.site == 'acceptor' else 'a'} {row.site}, "
+            f"by {row.change}: its strength goes from {row.site_before:.1f} to {row.site_after:.1f}."
+        )
+
+
+WRITERS = {
+    "segments": _segments,
+    "motifs": _motifs,
+    "pwms": _pwms,
+    "windows": _windows,
+    "introns": _introns,
+    "variants": _variants,
+}
 
 
 def ablation_findings(tests: pd.DataFrame, fdr: float) -> list[str]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rnafate.formats.tables.columns import table_error
 from rnafate.report.plots.charts import Plot, legend, panel, rows_panel
-from rnafate.report.plots.figures import BLUE, GREY, INK, ORANGE, Drawing, as_png, shortened
+from rnafate.report.plots.figures import BLUE, GREY, INK, ORANGE, Drawing, as_picture, shortened
 from rnafate.report.sections.section import MOST_LABELS, Section
 from rnafate.report.wording import counted, percent, place
 
@@ -22,7 +22,7 @@ SCALE = "0.5 is chance and 1 is perfect"
 _NEWICK = re.compile(r"[(),]|:[^(),;]*|'(?:[^']|'')*'|[^(),:;']+")
 
 
-@as_png
+@as_picture
 def _dots(title: str, names: list[str], rows: pd.DataFrame, unit: str, chance: float | None) -> Drawing:
     figure, axes = rows_panel(title, names)
     rows, places = rows.reindex(columns=["value", "low", "high", "other"]), np.arange(len(rows))
@@ -85,15 +85,17 @@ def evaluation(table: pd.DataFrame) -> Section:
         one for one in METRICS if (whole["metric"] == one).any() and (one in PLOTTED or one == metric)
     ]:
         some = whole[whole["metric"] == shown].head(2 * MOST_LABELS)
-        png = _dots(
+        picture = _dots(
             f"{METRICS[shown]} of each label", _label_names(some), some, METRICS[shown], CHANCE.get(shown)
         )
         caption = f"Bands are bootstrap intervals{f'; {SCALE}' * (shown == 'auroc')}."
-        plots.append(Plot(shown, caption, png))
+        plots.append(Plot(shown, caption, picture))
     ranges = given[(given["metric"] == metric) & (given["label"] == lead["label"])].head(2 * MOST_LABELS)
     if len(ranges) > 1 and "lengths" in ranges:
-        png = _dots(f"{name} by length (nt)", ranges["lengths"].tolist(), ranges, name, CHANCE.get(metric))
-        plots.append(Plot("by_length", f"{what[0].upper()}{what[1:]}, in each range of lengths.", png))
+        picture = _dots(
+            f"{name} by length (nt)", ranges["lengths"].tolist(), ranges, name, CHANCE.get(metric)
+        )
+        plots.append(Plot("by_length", f"{what[0].upper()}{what[1:]}, in each range of lengths.", picture))
     headline = f"{lead['value']:.2f}", name + f", where {SCALE}" * (metric == "auroc")
     return Section(findings + _spread(rows, name), plots, headline=headline)
 
@@ -109,8 +111,10 @@ def training(table: pd.DataFrame) -> Section:
                 " ".join([f"In cross-validation {words}, {what} is {mean:.2f}.", *_spread(rows, name)])
             )
             rows = rows.head(2 * MOST_LABELS)
-            png = _dots(f"Cross-validation, {words}", _label_names(rows), rows, name, CHANCE[metric])
-            plots.append(Plot("cross_validation", f"On held-out folds of the training set; {scale}.", png))
+            picture = _dots(f"Cross-validation, {words}", _label_names(rows), rows, name, CHANCE[metric])
+            plots.append(
+                Plot("cross_validation", f"On held-out folds of the training set; {scale}.", picture)
+            )
             headline = headline or (f"{mean:.2f}", f"cross-validated {name}, where {scale}")
     return Section(findings, plots, headline=headline)
 
@@ -136,7 +140,7 @@ def _branches(newick: str) -> tuple[list[str], list[tuple[list[float], list[floa
     return leaves, lines
 
 
-@as_png
+@as_picture
 def _tree(title: str, leaves: list[str], lines: list[tuple[list[float], list[float]]]) -> Drawing:
     figure, axes = panel(title, min(1.2 + 0.25 * len(leaves), 12))
     for heights, rows in lines:
@@ -157,8 +161,8 @@ def clustering(table: pd.DataFrame) -> Section:
         except (IndexError, ValueError, ZeroDivisionError) as error:
             raise table_error(table, "the tree is not in Newick format; run evaluate again", row) from error
         name = TREES.get(tree, str(tree))
-        png = _tree(f"Compartments by {name}", leaves, lines)
-        plots.append(Plot("tree", "Compartments that share RNAs join early.", png))
+        picture = _tree(f"Compartments by {name}", leaves, lines)
+        plots.append(Plot("tree", "Compartments that share RNAs join early.", picture))
         if tree != "truth":
             how = f"differently from the labels (Robinson-Foulds distance {distance:.0f})"
             findings.append(

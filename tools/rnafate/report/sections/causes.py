@@ -8,7 +8,7 @@ import pandas as pd
 from rnafate.formats.tables.columns import require_column
 from rnafate.report.plots.ablation import changes_plots, random_sets_plots, tests_plots
 from rnafate.report.plots.charts import Plot, bars
-from rnafate.report.plots.figures import DIRECTIONS, shortened
+from rnafate.report.plots.figures import DIRECTIONS, Picture, shortened
 from rnafate.report.sections.ablation_findings import ablation_findings
 from rnafate.report.sections.section import FDR, MOST_LABELS, Section, tally
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, counts_listed, listed, place
@@ -21,7 +21,7 @@ def _by_label(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     return ((label, table[table["label"] == label]) for label in labels[:MOST_LABELS])
 
 
-def _directed_bars(title: str, names: list[str], rows: pd.DataFrame, column: str, unit: str) -> bytes:
+def _directed_bars(title: str, names: list[str], rows: pd.DataFrame, column: str, unit: str) -> Picture:
     colours = [DIRECTIONS.get(direction, DIRECTIONS["mixed"])[0] for direction in rows["direction"]]
     key = {words: colour for colour, words in DIRECTIONS.values() if colour in colours}
     values = rows[column].fillna(0).to_numpy(int if column == "support" else float)
@@ -38,28 +38,38 @@ def features(table: pd.DataFrame) -> Section:
             findings.append(f"No feature matters for {place(label)}.")
             continue
         names = top["description"].str.removesuffix(" (log)").tolist()
-        findings.append(f"For {place(label)}, the model leans most on {listed(names[:3])}.")
+        findings.append(
+            f"For {place(label)}, the model leans most on {listed(list(dict.fromkeys(names))[:3])}."
+        )
         shuffled = (top["unit"] == "AUROC").any()
         unit = "loss of AUROC when shuffled" if shuffled else "mean effect on the prediction"
-        png = _directed_bars(f"What decides {place(label)}", names, top, "importance", unit)
-        plots.append(Plot("features", f"The top {len(top)} of {counted(len(rows), 'feature')}.", png))
+        picture = _directed_bars(f"What decides {place(label)}", names, top, "importance", unit)
+        plots.append(Plot("features", f"The top {len(top)} of {counted(len(rows), 'feature')}.", picture))
     return Section(findings, plots)
 
 
 def _motif_finding(label: str, rows: pd.DataFrame) -> str:
     significant = rows[rows["fdr"] <= FDR]
-    first = (significant if len(significant) else rows).iloc[0]
-    name = as_rna(str(first["consensus"]))
+    if significant.empty:
+        return (
+            f"Of the {counted(len(rows), 'motif')} listed under {place(label)}, none passes an FDR of {FDR}."
+        )
+    first = significant.iloc[0]
+    name, odds = as_rna(str(first["consensus"])), first["odds_ratio"]
     if pd.notna(first["proteins"]):
         name += f", like the sites of {listed(first['proteins'].split(',')[:2])}"
-    opening = f"For {place(label)}, the important k-mers form {counted(len(rows), 'motif')}"
-    if rows["fdr"].isna().all():
-        return f"{opening}, not tested against labels. The first is {name}."
-    if significant.empty:
-        return f"{opening}, but none goes with the labels at an FDR of {FDR}."
-    odds = first["odds_ratio"]
-    side = "" if pd.isna(odds) else f"; it is {'commoner' if odds > 1 else 'rarer'} in the RNAs that go there"
-    return f"{opening}, {len(significant):,} significant at an FDR of {FDR}. The first is {name}{side}."
+    test = "commoner than by chance" if pd.isna(odds) else "borne out by the labels"
+    way = {"toward": "toward it", "away": "away from it"}.get(first["direction"], "in no clear direction")
+    side = (
+        ""
+        if pd.isna(odds)
+        else f", and it is {'commoner' if odds > 1 else 'rarer'} in the RNAs that go there"
+    )
+    return (
+        f"Of the motifs that bear on the {place(label)}, {len(significant):,} "
+        f"{'is' if len(significant) == 1 else 'are'} {test}. "
+        f"The first is {name}; it moves the model {way}{side}."
+    )
 
 
 def motifs(table: pd.DataFrame) -> Section:
@@ -74,10 +84,16 @@ def motifs(table: pd.DataFrame) -> Section:
             + ("" if pd.isna(proteins) else f" ({shortened(proteins.split(',')[0], 12)})")
             for word, segment, proteins in top[["consensus", "segment", "proteins"]].to_numpy()
         ]
-        png = _directed_bars(
-            f"Motifs for {place(label)}", names, top, "support", "transcripts that support it"
+        picture = _directed_bars(
+            f"Motifs that bear on the {place(label)}", names, top, "support", "transcripts that support it"
         )
-        plots.append(Plot("motifs", "The most telling first, each with its best-matching protein.", png))
+        plots.append(
+            Plot(
+                "motifs",
+                f"The first {len(top)} of {len(rows):,}, each with its best-matching protein.",
+                picture,
+            )
+        )
     first = [name for name in columns if name in table]
     return Section(findings, plots, table[[*first, *table.columns.drop(first)]])
 
@@ -88,10 +104,17 @@ def matches(table: pd.DataFrame) -> Section:
     if not proteins:
         return Section([f"{finding}."])
     names, counts = zip(*proteins[:BARS], strict=True)
-    png = bars("Proteins whose sites match", names, np.array(counts), "motifs", list(map(str, counts)))
+    picture = bars("Proteins whose sites match", names, np.array(counts), "motifs", list(map(str, counts)))
     return Section(
-        [f"{finding}, most often that of {counts_listed(proteins[:3])}."],
-        [Plot("proteins", "A match is a likeness of motifs, not evidence of binding.", png)],
+        [f"{finding}, those of {counts_listed(proteins, 3)}."],
+        [
+            Plot(
+                "proteins",
+                f"{len(names)} of {counted(len(proteins), 'protein')}, with ties in no order. "
+                "A match is a likeness of motifs, not evidence of binding.",
+                picture,
+            )
+        ],
     )
 
 

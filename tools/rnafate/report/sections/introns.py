@@ -6,7 +6,7 @@ import pandas as pd
 from rnafate.genomics.intron import ACTIONS, CORRECT, KEEP, REMOVE
 from rnafate.introns.modes import Origin
 from rnafate.report.plots.charts import Plot, bars, histogram
-from rnafate.report.plots.figures import BLUE, RED
+from rnafate.report.plots.figures import BLUE, RED, Picture
 from rnafate.report.sections.section import MOST_LABELS, Section, tally
 from rnafate.report.wording import counted, counts_listed, percent
 
@@ -30,16 +30,20 @@ CHANGES = {
 }
 
 
-def _without_repetition(introns: pd.DataFrame) -> pd.DataFrame:
-    """Where the names are coordinates, the length takes the place of the four columns that repeat them."""
-    if "name" not in introns or not introns["name"].str.fullmatch(r".+:\d+-\d+:[-+.]", na=False).all():
-        return introns
-    return introns.assign(length=introns["end"] - introns["start"]).drop(
-        columns=["chrom", "start", "end", "strand"]
-    )
+def _with_length(introns: pd.DataFrame) -> pd.DataFrame:
+    return introns.assign(length=introns["end"] - introns["start"])
 
 
-def _reason_bars(title: str, reasons: list[tuple[str, int]], unit: str) -> bytes:
+def _threshold(real: "pd.Series[float]", rejected: "pd.Series[float]") -> list[str]:
+    """The table does not state it, but its calls show where it lies."""
+    if not len(real) or not len(rejected) or rejected.max() > real.min():
+        return []
+    low, high = f"{rejected.max():.3f}", f"{real.min():.3f}"
+    where = f"is {low}" if low == high else f"lies between {low} and {high}"
+    return [f"An intron that scores below the threshold is called an artifact. The threshold {where}."]
+
+
+def _reason_bars(title: str, reasons: list[tuple[str, int]], unit: str) -> Picture:
     names, counts = zip(*reasons[:MOST_LABELS], strict=True)
     return bars(title, names, counts, unit, [f"{count:,}" for count in counts], RED)
 
@@ -52,11 +56,13 @@ def extracted(introns: pd.DataFrame) -> Section:
         f"nt; {percent(single, len(introns))} rest on a single read or transcript."
     )
     edges = np.geomspace(min([10, *lengths.nsmallest(1)]), 1.1 * max([100, *lengths.nlargest(1)]), 41)
-    png = histogram("Intron lengths", {"introns": (lengths, BLUE)}, edges, "length (nt)", "introns", log="x")
+    picture = histogram(
+        "Intron lengths", {"introns": (lengths, BLUE)}, edges, "length (nt)", "introns", log="x"
+    )
     return Section(
         [finding],
-        [Plot("intron_lengths", "Each distinct intron counts once.", png)],
-        _without_repetition(introns).drop(columns="score", errors="ignore"),
+        [Plot("intron_lengths", "Each distinct intron counts once.", picture)],
+        _with_length(introns).drop(columns="score", errors="ignore"),
         (f"{len(introns):,}", "distinct introns"),
     )
 
@@ -70,7 +76,8 @@ def scores(introns: pd.DataFrame) -> Section:
         f"Of {counted(len(introns), 'intron')}, {len(real):,} look real and {len(rejected):,} do not."
     ]
     if reasons := tally(rejected["reason"]):
-        findings[0] += f" The chief reasons: {counts_listed(reasons[:3])}."
+        findings[0] += f" The reasons: {counts_listed(reasons, 3)}."
+    findings += _threshold(real["score"], rejected["score"])
     if unscored := tally(given.loc[given["call"].isna(), "status"]):
         findings.append(f"Some could not be scored: {counts_listed(unscored)}.")
     if given["action"].notna().any():
@@ -86,15 +93,19 @@ def scores(introns: pd.DataFrame) -> Section:
         )
 
     groups = {"rejected": (rejected["score"], RED), "real": (real["score"], BLUE)}
-    png = histogram(
+    picture = histogram(
         "Intron scores", groups, np.linspace(0, 1, 41), "probability of being real", "introns", "y"
     )
-    plots = [Plot("intron_scores", "An intron below the model's threshold is called an artifact.", png)]
+    plots = [Plot("intron_scores", "An intron below the model's threshold is called an artifact.", picture)]
     if reasons:
-        png = _reason_bars("Why introns were rejected", reasons, "introns")
-        plots.append(Plot("intron_reasons", "The chief reason for each rejected intron.", png))
-    first = [name for name in ("name", "call", "action", "score", "reason", "alternative") if name in introns]
-    table = _without_repetition(introns[[*first, *introns.columns.drop(first)]])
+        picture = _reason_bars("Why introns were rejected", reasons, "introns")
+        plots.append(Plot("intron_reasons", "The chief reason for each rejected intron.", picture))
+    first = [
+        name
+        for name in ("start", "name", "call", "action", "score", "reason", "alternative")
+        if name in introns
+    ]
+    table = _with_length(introns[[*first, *introns.columns.drop(first)]])
     called = len(real) + len(rejected)
     return Section(
         findings,
@@ -102,6 +113,7 @@ def scores(introns: pd.DataFrame) -> Section:
         table.iloc[np.argsort((given["call"] != "artifact").to_numpy(bool), kind="stable")],
         (percent(len(real), called), "of the scored introns look real") if called else None,
         len(real) / called if called else None,
+        {"introns": len(introns)} | ({"percent_real": 100 * len(real) / called} if called else {}),
     )
 
 
@@ -110,7 +122,7 @@ def changes(rows: pd.DataFrame) -> Section:
     mended = counts.get("moved", 0) + counts.get("flipped", 0)
     told = [f"{counts[change]:,} {words}" for change, words in CHANGES.items() if change in counts]
     finding = f"Correcting mended {counted(mended, 'transcript')}: {'; '.join(told)}."
-    return Section([finding], [], headline=(f"{mended:,}", "transcripts mended"))
+    return Section([finding], [], headline=(f"{mended:,}", "transcripts mended"), figures={"mended": mended})
 
 
 def dropped(rows: pd.DataFrame) -> Section:
@@ -125,6 +137,13 @@ def removed(rows: pd.DataFrame) -> Section:
     finding = f"Filtering removed {counted(transcripts, 'transcript')}, for {counted(introns, 'intron')}."
     plots = []
     if "reason" in rows and (reasons := tally(rows.drop_duplicates(["transcript_id", "reason"])["reason"])):
-        png = _reason_bars("Why transcripts were removed", reasons, "transcripts")
-        plots.append(Plot("removed_reasons", "A transcript counts under each of its introns' reasons.", png))
-    return Section([finding], plots, headline=(f"{transcripts:,}", "removed by filtering"))
+        picture = _reason_bars("Why transcripts were removed", reasons, "transcripts")
+        plots.append(
+            Plot("removed_reasons", "A transcript counts under each of its introns' reasons.", picture)
+        )
+    return Section(
+        [finding],
+        plots,
+        headline=(f"{transcripts:,}", "removed by filtering"),
+        figures={"removed": transcripts},
+    )

@@ -32,8 +32,8 @@ def _of_one_label(scored: pd.DataFrame, label: str) -> Section:
         findings.append(f"{listed(shares)} are called {yes}.")
     groups = {f"called {no}": (probability[~called], ORANGE), f"called {yes}": (probability[called], BLUE)}
     title = "Nucleus or cytoplasm" if label == "nuclear" else f"Probability of {yes}"
-    png = histogram(title, groups, np.linspace(0, 1, 26), f"probability of {place(label)[:40]}", "RNAs")
-    plot = Plot("probabilities", "The nearer an RNA is to either end, the surer the model.", png)
+    picture = histogram(title, groups, np.linspace(0, 1, 26), f"probability of {place(label)[:40]}", "RNAs")
+    plot = Plot("probabilities", "The nearer an RNA is to either end, the surer the model.", picture)
     headline = percent(called.mean()), f"of the RNAs are predicted {yes}"
     return Section(findings, [plot], None, headline, called.mean())
 
@@ -44,19 +44,19 @@ def _of_several(scored: pd.DataFrame, labels: list[str]) -> tuple[str, Plot]:
     means = means.sort_values(ascending=False, kind="stable").head(2 * MOST_LABELS)
     notes = [f"{mean:.2f}" for mean in means]
     highest = listed(f"{name} ({note})" for name, note in zip(means.index[:3], notes, strict=False))
-    png = bars("The compartments", list(means.index), means.to_numpy(float), "mean probability", notes)
+    picture = bars("The compartments", list(means.index), means.to_numpy(float), "mean probability", notes)
     caption = "An RNA can be enriched in several compartments, or in none."
     return f"By compartment, the mean probability is highest for {highest}.", Plot(
-        "compartments", caption, png
+        "compartments", caption, picture
     )
 
 
 def _of_locations(locations: "pd.Series[str]") -> tuple[str, Plot]:
     counts = locations.replace(LOCATIONS).value_counts()
     notes = [f"{count:,} ({percent(count / len(locations))})" for count in counts]
-    png = bars("Where the RNAs go", list(counts.index), counts.to_numpy(float), "RNAs", notes)
+    picture = bars("Where the RNAs go", list(counts.index), counts.to_numpy(float), "RNAs", notes)
     shares = listed(f"{name} {note}" for name, note in zip(counts.index, notes, strict=True))
-    return f"By location: {shares}.", Plot("compartments", "Each RNA is counted once.", png)
+    return f"By location: {shares}.", Plot("compartments", "Each RNA is counted once.", picture)
 
 
 def _of_numbers(table: pd.DataFrame) -> tuple[list[str], list[Plot]]:
@@ -73,10 +73,10 @@ def _of_numbers(table: pd.DataFrame) -> tuple[list[str], list[Plot]]:
                 f"{least:.3g} to {most:.3g}; a typical 80% interval is {np.nanmedian(high - low):.2g} wide."
             )
             edges = np.histogram_bin_edges(known, 30)
-            png = histogram(
+            picture = histogram(
                 f"Predicted {name}"[:60], {"RNAs": (pd.Series(known), BLUE)}, edges, name[:60], "RNAs"
             )
-            plots.append(Plot("numbers", "Predictions vary less than measurements do.", png))
+            plots.append(Plot("numbers", "Predictions vary less than measurements do.", picture))
     return findings, plots
 
 
@@ -108,9 +108,19 @@ def predictions(table: pd.DataFrame) -> Section:
         findings.append(f"These figures leave out the RNAs with a caution: {counts_listed(tally(cautions))}.")
     if unscored := tally(table.loc[table[f"p_{labels[0]}"].isna(), "status"].fillna("no status")):
         findings.insert(1, f"Some RNAs could not be scored: {counts_listed(unscored)}.")
-    leading = "id", "gene_name", "location", "caution", "top_compartment", "call_nuclear"
+    figures: dict[str, float] = {"rnas": len(table)}
+    if "caution" in table:
+        figures["percent_caution"] = 100 * len(cautions) / len(table)
+    if len(scored) and "nuclear" in labels:
+        figures["percent_nuclear"] = 100 * _calls(scored, "nuclear").mean()
+    if len(scored) and "location" in scored:
+        figures["percent_er"] = 100 * (scored["location"] == "er").mean()
+    if "call_nuclear" in table:
+        table = table.assign(call=table["call_nuclear"].map({1: "nuclear", 0: "cytoplasmic"}))
+    leading = "id", "gene_name", "gene_id", "location", "caution", "call", "top_compartment"
     first = [name for name in leading if name in table]
     shown = [*first, *(f"p_{label}" for label in labels)]
-    hidden = [name for name in table.columns if name.startswith("call_") or name == "light_score"]
+    hidden = [name for name in ("call_nuclear", "light_score") if name in table]
+    hidden += [name for name in table.columns if name.startswith("call_") and "location" in table]
     shown += table.columns.drop([*shown, *hidden]).tolist()
-    return Section(findings, plots, table[shown], lead.headline, lead.share)
+    return Section(findings, plots, table[shown], lead.headline, lead.share, figures)

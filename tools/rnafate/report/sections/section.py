@@ -6,7 +6,8 @@ import pandas as pd
 
 from rnafate.report.plots.charts import Plot
 
-INTRONS, PLACES, CAUSES, ACCURACY = TOPICS = (
+SAMPLES, INTRONS, PLACES, CAUSES, ACCURACY = TOPICS = (
+    "How the samples compare",
     "Which introns are real",
     "Where the RNAs go",
     "Why they go there",
@@ -23,6 +24,7 @@ class Section:
     table: pd.DataFrame | None = None  # as it is shown; by default, as it was read
     headline: tuple[str, str] | None = None  # one figure, and the words that follow it
     share: float | None = None  # the figure, if it is a part of a whole
+    figures: dict[str, float] = field(default_factory=dict)  # for the sample's summary
 
 
 def tally(cells: "pd.Series[str]") -> list[tuple[str, int]]:

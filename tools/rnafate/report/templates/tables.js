@@ -1,103 +1,103 @@
-"use strict";
-// A column is its distinct values in sorted order and, for each row, a place among them (0: missing).
-// So sorting compares no text, and a search reads each distinct text once. Only one page is ever in the DOM.
+// Hand a stored table to DataTables, which pages, sorts, filters and exports it.
 
-async function unpack(base64) {
-  const text = atob(base64), bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+const AT_ONCE = 5000; // a larger table waits for a click
+const CHOICES = 30; // a column with no more distinct texts is filtered by ticking them
+let library;
+
+const loadLibrary = () => (library ??= (async () => {
+  const code = await unpack(document.getElementById("library").textContent, "text/javascript").blob();
+  return (await import(URL.createObjectURL(code))).jQuery;
+})());
+
+const inFull = (column, number) => (column.array === "Float32Array" ? Number(number.toPrecision(6)) : number);
+
+// The library's own cleaning would drop parts of an id. This only keeps text from being read as a formula.
+const forSpreadsheet = (cell) => (typeof cell === "string" ? cell.replace(/^[=+\-@\t\r]/, "'$&") : cell);
+
+function definition(column, escape) {
+  const shown = (number) => (column.style === "probability" ? number.toFixed(3)
+    : String(Number.isInteger(number) ? number : Number(number.toPrecision(4))));
+  const options = column.texts?.length <= CHOICES && column.texts.slice(1).sort().map((text) => ({ label: escape(text), value: text }));
+  const filter = options ? { extend: "searchList", options } : column.texts ? "searchText" : "searchNumber";
+  return {
+    title: escape(column.heading),
+    className: column.style,
+    type: column.texts ? "string" : "num",
+    orderSequence: column.texts ? ["asc", "desc"] : ["desc", "asc"],
+    columnControl: ["order", [filter]],
+    data(row, purpose) {
+      const cell = column.at(row[0]);
+      if (cell === null) return "";
+      if (column.texts) return purpose === "export" || purpose === "sort" ? cell : escape(cell);
+      return purpose === "display" ? shown(cell) : purpose === "export" ? inFull(column, cell) : cell;
+    },
+  };
 }
 
-async function readColumn(script, style) {
-  const [values, steps] = await Promise.all(script.textContent.split(" ").map(unpack));
-  const Places = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[script.dataset.bytes];
-  const places = new Places(await steps.arrayBuffer());
-  for (let row = 1; row < places.length; row++) places[row] += places[row - 1];
-  return { style, places, values: await values.json() };
+// The rows with a cell that is exactly the query or, failing any, with each of its words in some cell.
+function matching({ columns, rows }, query) {
+  const marked = (sought, fits) => {
+    const marks = new Uint8Array(rows);
+    const hits = columns.filter((column) => {
+      const word = column.style === "sequence" ? sought.replaceAll("t", "u") : sought;
+      return column.mark(marks, (text) => fits(plain(text), word));
+    });
+    return hits.length ? marks : null;
+  };
+  const exact = marked(query, (text, sought) => text === sought);
+  const every = exact ? [exact] : query.split(/\s+/).map((word) => marked(word, (text, part) => text.includes(part)));
+  return (_text, _cells, row) => every.every((marks) => marks?.[row]);
 }
 
-// A counting sort: stable, with missing cells last in both directions.
-function sortedRows({ places, values }, descending) {
-  const size = values.length, rank = (place) => (place === 0 ? size : descending ? size - place : place);
-  const next = new Uint32Array(size + 2), rows = new Uint32Array(places.length);
-  for (let row = 0; row < places.length; row++) next[rank(places[row]) + 1]++;
-  for (let at = 1; at < next.length; at++) next[at] += next[at - 1];
-  for (let row = 0; row < places.length; row++) rows[next[rank(places[row])]++] = row;
-  return rows;
-}
-
-// The rows in which every word is found in some text column.
-function matchingRows(columns, rows, query) {
-  for (const word of query.toLowerCase().split(/\s+/).filter(Boolean)) {
-    const found = new Uint8Array(columns[0].places.length);
-    for (const column of columns.filter(({ style }) => style === "text" || style === "sequence")) {
-      const sought = column.style === "sequence" ? word.replaceAll("t", "u") : word, { places } = column;
-      column.lowered ??= column.values.map((value) => value.toLowerCase());
-      const holds = new Uint8Array(column.lowered.length);
-      column.lowered.forEach((value, at) => (holds[at] = value.includes(sought)));
-      for (let row = 0; row < places.length; row++) found[row] |= holds[places[row]];
-    }
-    rows = rows.filter((row) => found[row]);
-  }
-  return rows;
-}
-
-function shade(box) {
-  for (const cell of box.querySelectorAll("td.probability")) {
-    cell.style.setProperty("--share", Number(cell.textContent) || 0);
-  }
-}
-
-function enliven(box) {
-  const headings = [...box.querySelectorAll("th")], search = box.querySelector("input");
-  const [back, forward] = box.querySelectorAll("[data-move]"), perPage = Number(box.dataset.page);
-  let loading, columns, order, shown, first = 0;
-
-  // A table is unpacked only once somebody uses it, so that a large page opens at once.
-  const load = () => (loading ??= (async () => {
-    const scripts = box.querySelectorAll("script");
-    columns = await Promise.all(headings.map((heading, at) => readColumn(scripts[at], heading.className)));
-    shown = order = new Uint32Array(Number(box.dataset.rows)).map((_, row) => row);
-  })());
-
-  function draw() {
-    const body = box.querySelector("tbody"), last = Math.min(first + perPage, shown.length);
-    body.replaceChildren();
-    for (const row of shown.subarray(first, last)) {
-      const line = body.insertRow();
-      for (const { style, values, places } of columns) {
-        Object.assign(line.insertCell(), { className: style, textContent: values[places[row]] });
-      }
-    }
-    const [from, to, total] = [first + 1, last, shown.length].map((number) => number.toLocaleString("en"));
-    box.querySelector("output").value = shown.length ? `${from}–${to} of ${total}` : "No row matches";
-    back.disabled = first === 0;
-    forward.disabled = last === shown.length;
-    shade(box);
-  }
-
-  const on = (element, event, change) => element.addEventListener(event, async () => {
-    box.setAttribute("aria-busy", "true");
-    await load();
-    change();
-    draw();
-    box.removeAttribute("aria-busy");
+async function enliven(stored) {
+  const { box, columns, rows } = stored, live = box.querySelector(".live");
+  box.setAttribute("aria-busy", "true");
+  const [jQuery] = await Promise.all([loadLibrary(), ...columns.map((column) => column.load())]);
+  const search = element("input", { type: "search", autocomplete: "off", placeholder: "Search this table", ariaLabel: "Search this table" });
+  const exportOptions = {
+    orthogonal: "export",
+    format: { body: forSpreadsheet, header: (_title, at) => forSpreadsheet(columns[at].name) },
+  };
+  const headings = [...box.querySelectorAll(".excerpt th")].map(({ title }) => element("th", { title }));
+  live.append(element("table", { className: "compact" }, element("thead", {}, element("tr", {}, headings))));
+  stored.table = jQuery(live.lastChild).DataTable({
+    data: Array.from({ length: rows }, (_, row) => [row]),
+    columns: columns.map((column) => definition(column, jQuery.fn.dataTable.util.escapeHtml)),
+    order: [],
+    ordering: { indicators: false },
+    autoWidth: false,
+    orderClasses: false,
+    lengthMenu: [10, 25, 100, 500],
+    language: { entries: { _: "rows", 1: "row" }, zeroRecords: "No row matches" },
+    layout: {
+      topStart: search,
+      topEnd: { buttons: [{ extend: "csvHtml5", text: "Download these rows", filename: "rnafate", bom: true, footer: false, exportOptions }] },
+      bottomStart: ["info", "pageLength"],
+    },
   });
-  const select = () => { shown = matchingRows(columns, order, search.value); first = 0; };
-
-  search.addEventListener("focus", load);
-  on(search, "input", select);
-  on(back, "click", () => { first = Math.max(first - perPage, 0); });
-  on(forward, "click", () => { if (first + perPage < shown.length) first += perPage; });
-  headings.forEach((heading, at) => on(heading, "click", () => {
-    const now = heading.getAttribute("aria-sort"), numeric = heading.matches(".number, .probability");
-    const descending = now ? now === "ascending" : numeric;
-    for (const other of headings) other.removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    order = sortedRows(columns[at], descending);
-    select();
-  }));
-  shade(box);
+  search.addEventListener("input", () => {
+    const query = plain(search.value);
+    stored.table.search(query && matching(stored, query)).draw();
+  });
+  box.classList.add("lively");
+  box.removeAttribute("aria-busy");
 }
 
-document.querySelectorAll(".table").forEach(enliven);
+const nearing = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) if (isIntersecting) target.querySelector(".excerpt button").click();
+}, { rootMargin: "1000px" });
+
+for (const stored of STORED) {
+  const button = stored.box.querySelector(".excerpt button");
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    Object.assign(button, { disabled: true, textContent: "Unpacking…" });
+    stored.ready = enliven(stored);
+  });
+  if (stored.rows <= AT_ONCE) nearing.observe(stored.box);
+}
+
+for (const figure of document.querySelectorAll("figure")) {
+  figure.addEventListener("click", () => figure.classList.toggle("large"));
+  figure.addEventListener("keydown", (event) => event.key === "Enter" && figure.click());
+}
