@@ -158,6 +158,9 @@ matters to it need not be a cause in the cell. Give the table of important featu
 
 **Output**
 
+The causes say in plain words what moves each RNA toward a label and away from it. For a gene whose isoforms differ, another
+table names the causes of the difference.
+
 The important features, with the most important of each label first:
 
 ====================  ========================================================================================

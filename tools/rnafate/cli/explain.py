@@ -72,7 +72,7 @@ def add_options(add: Options) -> None:
 
 
 @command(
-    "Show which features decide a model's predictions, for a set and for each transcript or intron.",
+    "Say what decides a model's predictions, for a set and for each transcript or intron.",
     "rnafate explain transcripts.fa --label nuclear -o explained\n"
     "rnafate explain chr19:1001-2000:+ --genome genome.fa -o explained",
     add_options,

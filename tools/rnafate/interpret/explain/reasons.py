@@ -11,7 +11,7 @@ from rnafate.interpret.explain.causes import Causes
 from rnafate.interpret.explain.contributions import Explained
 from rnafate.interpret.explain.learners import CODING, READ, LearnerOpener, Opened
 from rnafate.localization.bundled.model import BundledLocalizer
-from rnafate.localization.features.protein import stretch_places
+from rnafate.localization.features.protein import stretch_shares
 from rnafate.localization.localizer import Localizer
 
 
@@ -34,7 +34,8 @@ class Reasons:
         transcript, names = explained.batch.transcripts[0], explained.batch.names
         contributions = self._opened(explained).contributions[0, label, : len(names)]
         track = self._opener.track(explained, label) if self._opener else np.zeros(len(transcript.sequence))
-        for name, (start, end) in stretch_places(transcript.sequence, transcript.cds or (0, 0)).items():
+        frame = transcript.cds or (0, 0)
+        for name, shares in stretch_shares(transcript.sequence, frame):
             if name in names:
-                track[start:end] += contributions[names.index(name)] / (end - start)
+                track[frame[0] :][: len(shares)] += contributions[names.index(name)] * shares
         return contributions, track

@@ -117,27 +117,33 @@ def _windows(proteins: Proteins) -> tuple[tuple[str, str, int, Indexes | None, I
     )
 
 
-def stretch_places(sequence: bytes, frame: Span) -> dict[str, Span]:
-    """Where on one RNA the stretch lies that each feature of a best stretch measures."""
-    proteins, places = Proteins([sequence], [frame]), dict[str, Span]()
+def stretch_shares(sequence: bytes, frame: Span) -> Iterator[tuple[str, Floats]]:
+    """For each feature of a best or a first stretch, how it is shared among the bases of one RNA's frame.
+
+    Any stretch that could span a membrane would stand in for the best one, so they share its feature.
+    """
+    proteins = Proteins([sequence], [frame])
     first, last = int(proteins.starts[0]), int(proteins.ends[0])
-    for name, (scale, _) in SCALES.items() if first < last else ():
+
+    def spread(weights: Floats, width: int) -> Floats:
+        bases = np.convolve(weights, np.ones(width))[: last - first].repeat(3)
+        return np.asarray(bases / bases.sum())
+
+    for name, (scale, spanning) in SCALES.items() if first < last else ():
+        scores, begins = proteins.scored(scale, LOWEST), np.arange(first, last)
         for key, _, width, low, high in _windows(proteins):
-            low_end, high_end = (
-                first if low is None else max(low[0], first),
-                last if high is None else min(high[0], last),
+            allowed = (begins >= (first if low is None else low)) & (
+                begins < (last if high is None else high)
             )
-            sums = window_sums(proteins.scored(scale, LOWEST), width)[low_end : max(high_end, low_end + 1)]
-            start = frame[0] + 3 * int(low_end + sums.argmax() - first)
-            places[f"{name}_{key}"] = start, min(start + 3 * width, frame[1])
-        # These two say how early the first helix comes.
-        spanning = np.flatnonzero(
-            window_sums(proteins.scored(scale, LOWEST), 19)[first:last] > 19 * SCALES[name][1]
-        )
-        for key in ("after_helix", "before_helix") if len(spanning) else ():
-            start = frame[0] + 3 * int(spanning[0])
-            places[f"{name}_{key}"] = start, min(start + 3 * 19, frame[1])
-    return places
+            means = np.where(allowed, window_sums(scores, width)[first:last] / width, 2 * LOWEST)
+            spans = means > spanning
+            yield (
+                f"{name}_{key}",
+                spread(1.0 * (spans if spans.any() else begins == first + means.argmax()), width),
+            )
+        if (spans := window_sums(scores, 19)[first:last] > 19 * spanning).any():
+            for key in ("after_helix", "before_helix"):
+                yield f"{name}_{key}", spread(1.0 * (begins == first + spans.argmax()), 19)
 
 
 def _membrane_stretches(proteins: Proteins) -> Iterator[Feature]:

@@ -65,7 +65,8 @@ def _adjusted_p(
         pd.DataFrame(counts.round().to_numpy(np.int64).T, names).rename(columns=str),
         pd.DataFrame({"fraction": fractions}, names),
     )
-    with warnings.catch_warnings(action="ignore"):  # of slow convergence and few replicates, in its own terms
+    # It warns of slow convergence and few replicates, in its own terms.
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         fitted = DeseqDataSet(
             counts=matrix, metadata=design, design="~fraction", inference=inference, quiet=True
         )
