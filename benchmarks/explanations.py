@@ -171,7 +171,9 @@ def places(rows):
         )
         for motif in own.itertuples():
             holders = np.unique(index.owners(index.find(motif.consensus)))
-            found = Strata(chance.copies(motif.consensus), truths[motif.label]).test(holders)
+            found = Strata(chance.copies_but_for_repeats(motif.consensus, index), truths[motif.label]).test(
+                holders
+            )
             motifs.loc[motif.Index, ["test_odds", "test_p"]] = found.odds_ratio, found.p
     motifs["holds"] = (false_discovery_rates(motifs["test_p"].to_numpy(), len(motifs)) <= 0.05) & (
         (motifs["test_odds"] > 1) == (motifs["odds_ratio"] > 1)

@@ -123,7 +123,7 @@ def test_a_symbol_finds_its_gene(tab, test_data, tmp_path):
     api.write_report([test_data / "annotation.gff3.gz"], page := tmp_path / "page.html")
     tab.open(page)
     assert "ENST00000316448" in tab.find("calr")[1]
-    assert tab.find("ENST00000316448.9")[1].startswith("CALR")
+    assert tab.find("transcript:ENST00000316448.9")[1].startswith("CALR")
 
 
 def test_a_search_of_a_table_prefers_whole_cells(tab, assembly_page):

@@ -38,3 +38,16 @@ def test_words_that_only_follow_composition_do_not_pass(labelled):
     assert found["fdr"].min() > 0.05
     if labelled:  # though they are far commoner in one class
         assert found["positives_with"].sum() > 3 * found["negatives_with"].sum()
+
+
+def test_copies_of_a_motif_in_short_rnas_do_not_explain_it_away():
+    rng, planted = np.random.default_rng(0), "TGCATGCA"
+    rnas = pd.DataFrame({"id": [f"t{at}" for at in range(80)], "nuclear": np.arange(80) % 2})
+    pieces = (["".join(rng.choice(list("ACGT"), 47)) for _ in range(4)] for _ in range(80))
+    rnas["sequence"] = [
+        (planted * label).join(own) for label, own in zip(rnas["nuclear"], pieces, strict=True)
+    ]
+    features = pd.DataFrame(
+        {"label": "nuclear", "feature": [f"rna:{planted[at : at + 5]}" for at in range(4)]}
+    )
+    assert find_motifs(rnas, features, rnas[["id", "nuclear"]]).motifs["consensus"].tolist() == [planted]

@@ -37,9 +37,9 @@ def predictions(history, files):
     return history.run("rnafate_predict", {"input|transcripts": files["held_out.fa"]})["predictions"]
 
 
-def test_the_account_holds_three_workflows_that_open_without_a_warning(history):
+def test_the_account_holds_four_workflows_that_open_without_a_warning(history):
     workflows = [one for one in history.api("workflows") if "rnafate" in one["tags"]]
-    assert len({one["name"] for one in workflows}) == 3
+    assert len({one["name"] for one in workflows}) == 4
     for one in workflows:
         assert not history.api(f"workflows/{one['id']}/download?style=editor")["upgrade_messages"]
 

@@ -42,6 +42,7 @@ LENGTHS = {
     "after_orf_log_length": (330, 2800),
 }
 GC = {"rna_gc": (0.41, 0.58), "before_orf_gc": (0.52, 0.71), "after_orf_gc": (0.34, 0.53)}
+LONG_ORF = 300  # nt
 SIGNAL_PEPTIDE = 2.0  # the mean hydropathy of the best 11 residues near the protein's start
 
 
@@ -79,7 +80,7 @@ def _described(batch: FeatureBatch, noncoding: Mask) -> Texts:
         "targeting": {
             "several membrane helices": helices > 2, "a signal peptide or anchor": signal >= SIGNAL_PEPTIDE,
             "a hydrophobic stretch of the protein": helices > 0,
-            "a protein with no signal peptide": signal < SIGNAL_PEPTIDE,
+            "the protein's start (no clear signal peptide)": signal < SIGNAL_PEPTIDE,
         },
         "coding": {"no long ORF": noncoding},
     }  # fmt: skip
@@ -116,6 +117,8 @@ class Causes:
             [opened.contributions[:, :, own].sum(axis=2, dtype=float) for own in self._members], axis=2
         )
         noncoding = batch.records["rna_type"] == "noncoding"
+        if "orf_log_length" in batch.names:  # an annotation may call an isoform with a long ORF noncoding
+            noncoding &= batch.column("orf_log_length") < np.log(LONG_ORF)
         for part, into in WITHOUT_CDS.items():
             amounts[noncoding, :, NAMES.index(into)] += amounts[noncoding, :, NAMES.index(part)]
             amounts[noncoding, :, NAMES.index(part)] = 0

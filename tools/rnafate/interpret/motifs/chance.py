@@ -5,30 +5,53 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import bdtrc
 
-from rnafate.arrays import Floats, Mask
+from rnafate.arrays import Floats, Mask, changes
+from rnafate.interpret.motifs.word_index import WordIndex
 from rnafate.sequence.bases import BASES
 from rnafate.sequence.iupac import IUPAC
 from rnafate.sequence.kmers import count_kmers
+
+
+def _expected(pairs: Floats, word: str) -> Floats:
+    """From first bases x second bases x sequences."""
+    first, *others = ([BASES.index(base) for base in IUPAC[code]] for code in word)
+    bases = pairs.sum(axis=1)
+    ending = {base: bases[base] for base in first}
+    for allowed in others:
+        shares = {last: paths / bases[last].clip(1) for last, paths in ending.items()}
+        ending = {
+            base: np.sum([own * pairs[last, base] for last, own in shares.items()], axis=0)
+            for base in allowed
+        }
+    return np.asarray(np.sum(list(ending.values()), axis=0))
 
 
 class Chance:
     """A first-order Markov chain for each sequence, which stands for its shuffles that keep dinucleotides."""
 
     def __init__(self, sequences: Sequence[bytes]) -> None:
-        pairs = count_kmers(sequences, (2,)).reshape(-1, len(BASES), len(BASES)).astype(float)
-        self._bases = np.ascontiguousarray(pairs.sum(axis=2).T)  # bases x sequences
-        self._steps = np.ascontiguousarray(pairs.transpose(1, 2, 0)) / self._bases.clip(1)[:, None]
+        pairs = count_kmers(sequences, (2,)).T.reshape(len(BASES), len(BASES), -1)
+        self._pairs = np.ascontiguousarray(pairs, float)
 
     def copies(self, word: str) -> Floats:
         """The expected number of sites of an IUPAC word in each sequence."""
-        first, *others = ([BASES.index(base) for base in IUPAC[code]] for code in word)
-        ending = {base: self._bases[base] for base in first}
-        for allowed in others:
-            ending = {
-                base: np.sum([paths * self._steps[last, base] for last, paths in ending.items()], axis=0)
-                for base in allowed
-            }
-        return np.asarray(np.sum(list(ending.values()), axis=0))
+        return _expected(self._pairs, word)
+
+    def copies_but_for_repeats(self, word: str, index: WordIndex) -> Floats:
+        """The same, by each sequence's composition without the word's second and later sites.
+
+        In a short RNA, several copies of a motif would else explain themselves away.
+        """
+        sites, steps = np.sort(index.find(word)), np.arange(len(word) - 1)
+        first = changes(index.owners(sites))
+        repeated, pairs = (
+            np.setdiff1d(sites[~first, None] + steps, sites[first, None] + steps),
+            self._pairs.copy(),
+        )
+        np.subtract.at(pairs, (index.bases[repeated], index.bases[repeated + 1], index.owners(repeated)), 1)
+        return np.asarray(
+            _expected(pairs, word) * self._pairs.sum(axis=(0, 1)) / pairs.sum(axis=(0, 1)).clip(1)
+        )
 
 
 def excess(holds: Mask, copies: Floats) -> dict[str, float]:

@@ -77,7 +77,11 @@ def _of_segment(
             row = {"label": kmers.label, "segment": segment, "direction": kmers.direction, **vars(motif)}
             row |= excess(holds[unrelated], copies[unrelated])
             if tested is not None:
-                row |= asdict(Strata(copies, tested).test(np.flatnonzero(holds)))
+                row |= asdict(
+                    Strata(chance.copies_but_for_repeats(motif.consensus, index), tested).test(
+                        np.flatnonzero(holds)
+                    )
+                )
             if tested is None or not held_out:
                 words = hypotheses(motif.consensus, rules.min_length, len(index.bases))
                 row["hypotheses"] = len(KMER_REGIONS) * labels * words

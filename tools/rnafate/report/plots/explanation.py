@@ -17,6 +17,7 @@ from matplotlib.textpath import text_to_path
 from rnafate.formats.tables.tsv import Columns
 from rnafate.report.plots.figures import BLUE, DIRECTIONS, GREY, RED, Picture, as_picture, shortened
 from rnafate.report.plots.track import draw_track, verdict
+from rnafate.report.wording import place
 
 BARS, POSITION_ROWS = 15, 12
 LOW_TO_HIGH = LinearSegmentedColormap.from_list("low to high", [BLUE, "#C8C8C8", RED]).with_extremes(bad="k")
@@ -48,10 +49,12 @@ def _colour_bar(axes: Axes, ticks: dict[float, str], title: str) -> None:
 @as_picture
 def draw_bars(features: pd.DataFrame) -> Figure:
     top, (label, unit) = features.head(BARS), features.iloc[0][["label", "unit"]]
-    figure, axes = _rows(f"The features that matter most for “{shortened(label)}”", list(top["description"]))
+    figure, axes = _rows(
+        f"The features that matter most for “{shortened(place(label))}”", list(top["description"])
+    )
     axes.barh(range(len(top)), top["importance"], color=[DIRECTIONS[way][0] for way in top["direction"]])
     axes.set_xlabel(
-        "loss of AUROC when shuffled" if unit == "AUROC" else f"mean size of contribution ({unit})"
+        "loss of AUROC when shuffled" if unit == "AUROC" else f"mean effect on the prediction ({unit})"
     )
     axes.locator_params(axis="x", nbins=5)
     shown = [DIRECTIONS[way] for way in DIRECTIONS if way in set(top["direction"])]
@@ -66,8 +69,8 @@ def _from_0_to_1(ranks: pd.Series) -> pd.Series:
 
 def _swarmed(contributions: pd.Series, width: float) -> pd.Series:
     """Offsets that stack points of about the same contribution on both sides of their row."""
-    place = contributions.groupby(np.floor(contributions / width)).cumcount()
-    offsets = (place + 1) // 2 * (place % 2 * 2 - 1)
+    turn = contributions.groupby(np.floor(contributions / width)).cumcount()
+    offsets = (turn + 1) // 2 * (turn % 2 * 2 - 1)
     return offsets * 0.4 / max(offsets.abs().max(), 5)
 
 
@@ -77,7 +80,7 @@ def draw_beeswarm(points: pd.DataFrame, features: pd.DataFrame) -> Figure:
     by_feature, width = points.groupby("feature", sort=False), np.ptp(points["contribution"]) / 120 or 1
     heights = by_feature.ngroup() + by_feature["contribution"].transform(_swarmed, width)
     ranks = by_feature["value"].rank("dense").groupby(points["feature"]).transform(_from_0_to_1)
-    title = f"What moves each record toward or away from “{shortened(label)}”\n"
+    title = f"What moves each record toward or away from “{shortened(place(label))}”\n"
     title += f"one dot for each of {len(points) // len(top)} records" + ranks.hasnans * "; black: no value"
     figure, axes = _rows(title, list(top["description"]), right=1)
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=0)
@@ -121,7 +124,7 @@ def draw_positions(positions: pd.DataFrame) -> Figure:
         index=kmers["feature"], columns=positions["from"].unique()
     )
     names = [f"{words} ({way})" for words, way in zip(kmers["description"], kmers["direction"], strict=True)]
-    title = f"Where the important k-mers for “{shortened(positions['label'].iloc[0])}” lie"
+    title = f"Where the important short words for “{shortened(place(positions['label'].iloc[0]))}” lie"
     figure, axes = _rows(title, names, right=1.1)
     extent = (0, 100, len(kmers) - 0.5, -0.5)
     folds = np.log2(cells.to_numpy().clip(0.5, 2))

@@ -12,6 +12,7 @@ from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
 from rnafate.sequence.bases import BASES
 
 COLOURS = {"A": GREEN, "C": BLUE, "G": ORANGE, "U": RED}
+WAYS = {"toward": "toward", "away": "away from", "mixed": "bears on"}
 
 
 @as_picture
@@ -34,8 +35,8 @@ def draw_logos(table: pd.DataFrame, motifs: Iterable[Motif], folder: Path, kind:
     """`folder`/MOTIF.png for each row of a table of `motifs`."""
     by_id = {motif.id: motif for motif in motifs}
     for row in table.to_dict("records"):
-        title = f"{place(row['label'])[:40]}: {as_rna(row['consensus'])}\n"
+        title = f"{as_rna(row['consensus'])}: {WAYS[row['direction']]} {place(row['label'])[:40]}\n"
         title += f"{SEGMENT_NAMES[row['segment']]}, in {row['support']:,} RNAs"
-        title += f", FDR {row['fdr']:.2g}"
+        title += f", FDR {row['fdr']:.2g}" if row["fdr"] > 1e-99 else ", FDR under 1e-99"
         folder.mkdir(exist_ok=True)
         draw_logo(by_id[row["motif"]], title).save(folder, row["motif"], kind)

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from rnafate.learn.predictor import MEASURED_UNIT
 from rnafate.report.plots.figures import BLUE, RED, as_picture, shortened
-from rnafate.report.wording import SEGMENT_NAMES
+from rnafate.report.wording import SEGMENT_NAMES, place
 
 POINTS = 2000  # more than the plot has pixels
 
@@ -15,9 +15,9 @@ def verdict(row: pd.Series) -> str:
     """From a row of the table of waterfalls."""
     probability = row["probability"]
     if row["unit"] == MEASURED_UNIT:
-        return f"predicted {shortened(row['label'], 30)}: {probability:.3g}"
+        return f"predicted {shortened(place(row['label']), 30)}: {probability:.3g}"
     shown = "over 0.999" if probability > 0.999 else f"{probability:.3g}"
-    return f"probability of “{shortened(row['label'], 30)}”: {shown}"
+    return f"probability of “{shortened(place(row['label']), 30)}”: {shown}"
 
 
 @as_picture
@@ -29,7 +29,7 @@ def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     shown = slice(None, None, max(1, length // POINTS))
     positions, heights = track["position"].to_numpy()[shown], smooth.to_numpy()[shown]
     figure = Figure(figsize=(9, 3.5))
-    axes, parts = figure.add_axes((0.11, 0.29, 0.86, 0.55)), figure.add_axes((0.11, 0.15, 0.86, 0.12))
+    axes, parts = figure.add_axes((0.13, 0.29, 0.84, 0.55)), figure.add_axes((0.13, 0.15, 0.84, 0.12))
     figure.suptitle(
         f"{shortened(first['id'])}, {verdict(first)}\nthe track adds {track['contribution'].sum():+.2g} "
         f"to the {first['unit']}, and all features {waterfall['contribution'].sum():+.2g}"
@@ -37,7 +37,7 @@ def draw_track(track: pd.DataFrame, waterfall: pd.DataFrame) -> Figure:
     axes.fill_between(positions, heights.clip(min=0), color=RED, linewidth=0, label="toward")
     axes.fill_between(positions, heights.clip(max=0), color=BLUE, linewidth=0, label="away")
     axes.set(xlim=(0.5, length + 0.5), xticks=[], ylabel=f"contribution per base\n(mean of {window} nt)")
-    axes.ticklabel_format(axis="y", scilimits=(-2, 3))
+    axes.ticklabel_format(axis="y", style="plain")
     axes.spines["bottom"].set_visible(False)
     axes.legend(loc="lower right", bbox_to_anchor=(1.02, 0.98), fontsize=8)
 

@@ -122,7 +122,8 @@ async function card(gene, sought) {
 }
 
 async function answer(query) {
-  const sought = plain(query), unversioned = (name) => name.replace(/^((?:ens[a-z]*|[nx][mr] )\d+)\.\d+$/, "$1");
+  const sought = plain(query), unversioned = (name) => name.replace(/^(transcript:|gene:|rna-|gene-)/, "")
+    .replace(/^((?:ens[a-z]*|[nx][mr] )\d+)\.\d+$/, "$1");
   const bare = unversioned(sought), found = await transcripts(NAMES, (name) => unversioned(plain(name)) === bare);
   if (found.length) {
     const genes = [...new Set(found.map(geneOf))], ids = new Set(found.map(idOf).filter((id) => unversioned(plain(id)) === bare));
