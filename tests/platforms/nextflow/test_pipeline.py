@@ -269,7 +269,7 @@ def test_stubs_run_with_the_remaining_stages_skipped(nextflow):
         "-profile", "test", "-stub", "--skip_filter", "--skip_predict", "--skip_motifs", "--ablate", "pwms"
     )
     stages = {"index", "intron_extract", "intron_adapt", "intron_score", "explain", "ablate", "report"}
-    assert {task["module"] for task in run.tasks()} == stages
+    assert {task["module"] for task in run.tasks()} == stages | {"overview"}
 
 
 def test_another_pipeline_includes_a_module_and_any_name_stays_text(nextflow, inputs, plain):

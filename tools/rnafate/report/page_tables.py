@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from isal import igzip
 
 from rnafate.report.glossary import meaning
@@ -64,12 +66,17 @@ def _column(name: str, cells: "pd.Series[Any]") -> PackedColumn:
 
 
 def _browser_coordinates(table: pd.DataFrame, prefix: str) -> "pd.Series[str]":
+    def text(cells: "pd.Series[Any]") -> pa.Array:
+        return pa.array(cells).cast(pa.string())
+
     start, end = (
-        (table[prefix + name] + shift).astype("Int64").astype("string[pyarrow]")
-        for name, shift in (("start", 1), ("end", 0))
+        text(cells.round().astype("Int64")) for cells in (table[f"{prefix}start"] + 1, table[f"{prefix}end"])
     )
-    strand = table.get(prefix + "strand")
-    return table["chrom"] + ":" + start + "-" + end + ("" if strand is None else ":" + strand)
+    strand = [text(table[name]) for name in [f"{prefix}strand"] if name in table]
+    places = pc.binary_join_element_wise(
+        text(table["chrom"]), pc.binary_join_element_wise(start, end, "-"), *strand, ":"
+    )
+    return pd.Series(pd.array(places, pd.StringDtype("pyarrow", np.nan)), table.index)
 
 
 def with_one_coordinate(table: pd.DataFrame) -> pd.DataFrame:

@@ -125,8 +125,8 @@ def stretch_shares(sequence: bytes, frame: Span) -> Iterator[tuple[str, Floats]]
     proteins = Proteins([sequence], [frame])
     first, last = int(proteins.starts[0]), int(proteins.ends[0])
 
-    def spread(weights: Floats, width: int) -> Floats:
-        bases = np.convolve(weights, np.ones(width))[: last - first].repeat(3)
+    def spread(weights: ArrayLike, width: int) -> Floats:
+        bases = np.convolve(np.asarray(weights), np.ones(width))[: last - first].repeat(3)
         return np.asarray(bases / bases.sum())
 
     for name, (scale, spanning) in SCALES.items() if first < last else ():
