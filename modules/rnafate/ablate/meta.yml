@@ -31,7 +31,7 @@ input:
         description: "A model file, or [] for the bundled one"
   - - change:
         type: string
-        description: One of segments, motifs, pwms, windows and retained-introns
+        description: One of segments, motifs, pwms, windows, retained-introns and variants
 output:
   - folder:
       type: directory
