@@ -170,10 +170,10 @@ def places(rows):
             {label: measured(test, label) for label in PLACES},
         )
         for motif in own.itertuples():
-            holders = np.unique(index.owners(index.find(motif.consensus)))
-            found = Strata(chance.copies_but_for_repeats(motif.consensus, index), truths[motif.label]).test(
-                holders
-            )
+            holders = np.unique(index.owners(sites := index.find(motif.consensus)))
+            found = Strata(
+                chance.copies_but_for_repeats(motif.consensus, index, sites), truths[motif.label]
+            ).test(holders)
             motifs.loc[motif.Index, ["test_odds", "test_p"]] = found.odds_ratio, found.p
     motifs["holds"] = (false_discovery_rates(motifs["test_p"].to_numpy(), len(motifs)) <= 0.05) & (
         (motifs["test_odds"] > 1) == (motifs["odds_ratio"] > 1)

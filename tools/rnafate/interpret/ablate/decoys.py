@@ -8,9 +8,9 @@ from scipy.special import stdtr
 
 from rnafate.arrays import Floats, Indexes, Mask
 from rnafate.interpret.ablate.baseline import Baseline, Change, Outcome
+from rnafate.interpret.ablate.paired import fdr_of_tested
 from rnafate.interpret.ablate.sites import DETAILS, SiteFinder, Sites, site_finders
 from rnafate.sequence.bases import C, G
-from rnafate.stats.false_discovery import false_discovery_rates
 
 CANDIDATES = 60  # scrambles of a motif that a decoy is chosen from
 DECOYS_IN_ALL, FEWEST_EACH = 60, 2
@@ -93,7 +93,5 @@ def against_decoys(
         real, random = (_effects(one, column, members, genes) for one in (outcome, null))
         if len(real) and len(random):
             found[rows] = _compared(real, random["effect"]).reindex(tests["change"].iloc[rows])
-    p, fdr = np.maximum(found[:, 1], tests["p"].to_numpy(float)), np.full(len(tests), np.nan)
-    tested = ~np.isnan(p)
-    fdr[tested] = false_discovery_rates(p[tested], int(tested.sum()))
+    fdr = fdr_of_tested(pd.Series(np.maximum(found[:, 1], tests["p"].to_numpy(float)), tests.index))
     return tests.assign(fdr=fdr, decoy_delta=tests["delta"] * found[:, 0], decoy_p=found[:, 1])

@@ -25,6 +25,12 @@ def paired_t(deltas: Floats) -> tuple[float, float]:
     return t, 2 * stdtr(len(deltas) - 1, -abs(t))
 
 
+def fdr_of_tested(p: "pd.Series[float]") -> "pd.Series[float]":
+    """Benjamini and Hochberg's, over the rows that have a p-value."""
+    tested = p.dropna()
+    return pd.Series(false_discovery_rates(np.asarray(tested, np.float64), len(tested)), tested.index)
+
+
 def _compare(outcome: Outcome, chosen: Indexes, column: int, genes: Indexes) -> dict[str, float]:
     """Each gene counts once, by the mean of its changes, since isoforms are not separate evidence."""
     if not len(chosen):
@@ -80,8 +86,5 @@ def paired_tests(
                 yield {**row, **_compare(outcome, members, column, genes), **aurocs}
 
     table = pd.DataFrame(rows(), columns=COLUMNS).astype(dict.fromkeys(("delta", "p"), float))
-    p = table["p"].dropna()
-    table.insert(
-        COLUMNS.index("p") + 1, "fdr", pd.Series(false_discovery_rates(p.to_numpy(), len(p)), p.index)
-    )
+    table.insert(COLUMNS.index("p") + 1, "fdr", fdr_of_tested(table["p"]))
     return table

@@ -39,7 +39,9 @@ log = logging.getLogger(__name__)
 def _segments(study: Study, _: TableInput | None) -> Ablation:
     baseline = study.baseline(len(SEGMENTS))
     outcome = baseline.measure(stretches.segment_changes(baseline.transcripts), ("start", "end"))
-    return Ablation(changes_table(outcome, baseline.labels), study.tests(baseline, outcome, SEGMENTS))
+    wanted = list(product(SEGMENTS, baseline.labels))
+    tests = paired_tests(outcome, wanted, baseline.labels, *study.classes(baseline))
+    return Ablation(changes_table(outcome, baseline.labels), tests)
 
 
 def _windows(study: Study, _: TableInput | None) -> Ablation:
@@ -61,7 +63,9 @@ def _pwms(study: Study, source: TableInput | None) -> Ablation:
     outcome = baseline.measure(
         sites.pwm_changes(baseline.transcripts, pwms, settings.min_score), sites.DETAILS
     )
-    tests = study.tests(baseline, outcome, [pwm.id for pwm in pwms])
+    truth, genes, labelled = study.classes(baseline)
+    wanted = list(product([pwm.id for pwm in pwms], baseline.labels))
+    tests = paired_tests(outcome, wanted, baseline.labels, truth, genes, labelled)
     tests.insert(1, "consensus", tests["change"].map({pwm.id: pwm.consensus for pwm in pwms}))
     tests.insert(2, "proteins", tests["change"].map({pwm.id: ",".join(pwm.proteins) or None for pwm in pwms}))
     least_drops = max(settings.consistent_drop * baseline.statuses.count("ok") - 1e-9, 1)
@@ -76,7 +80,7 @@ def _pwms(study: Study, source: TableInput | None) -> Ablation:
         return [finder.pwm_sites(matrix, settings.min_score) for matrix in matrices]
 
     motifs = {pwm.id: ([pwm.matrix], find) for pwm in pwms}
-    tests = against_decoys(tests, baseline, outcome, motifs, study.classes(baseline)[:2], settings.seed)
+    tests = against_decoys(tests, baseline, outcome, motifs, (truth, genes), settings.seed)
     return Ablation(changes_table(outcome, baseline.labels), tests)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,6 @@ from rnafate.formats.tables.labels import Labels, match_labels
 from rnafate.genomics.transcript import Transcript
 from rnafate.interpret.ablate import sites
 from rnafate.interpret.ablate.baseline import Baseline, Outcome
-from rnafate.interpret.ablate.paired import paired_tests
 from rnafate.interpret.ablate.settings import AblationSettings
 from rnafate.localization.inputs import TranscriptInput
 from rnafate.localization.localizer import Localizer
@@ -74,10 +72,6 @@ class Study:
                 genes = [gene or other for gene, other in zip(genes, named, strict=True)]
         names = [gene or transcript.id for gene, transcript in zip(genes, transcripts, strict=True)]
         return truth, pd.factorize(np.array(names, object))[0], labelled
-
-    def tests(self, baseline: Baseline, outcome: Outcome, changes: Sequence[str]) -> pd.DataFrame:
-        wanted = list(product(changes, baseline.labels))
-        return paired_tests(outcome, wanted, baseline.labels, *self.classes(baseline))
 
 
 def changes_table(outcome: Outcome, labels: Sequence[str]) -> pd.DataFrame:

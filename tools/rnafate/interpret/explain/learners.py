@@ -31,10 +31,9 @@ SUMMARIES = ("noncoding_nuclear", "rnalight_class")  # the features that those l
 
 @dataclass(frozen=True, eq=False)
 class Opened:
-    """Contributions to `names`, with the baseline that they start from."""
+    """Contributions to the features and then to any of READ and CODING, with their baseline."""
 
-    names: Sequence[str]
-    contributions: NDArray[np.float32]  # records x labels x names
+    contributions: NDArray[np.float32]  # records x labels x those
     baseline: Floats
 
 
@@ -83,7 +82,7 @@ class LearnerOpener:
         shares[:, :, at[CODING]] = (explained.raw - baseline)[rows] - shares.sum(axis=2, dtype=float)
         contributions = np.zeros((len(batch), *shares.shape[1:]), np.float32)
         contributions[rows] = shares
-        return Opened(names, contributions, baseline)
+        return Opened(contributions, baseline)
 
     def track(self, explained: Explained, label: int) -> Floats:
         """What the networks make of each base of the first record."""

@@ -23,7 +23,7 @@ class Reasons:
     def _opened(self, explained: Explained) -> Opened:
         if self._opener:
             return self._opener(explained)
-        return Opened(explained.batch.names, explained.contributions, explained.baseline)
+        return Opened(explained.contributions, explained.baseline)
 
     def causes(self, explained: Explained) -> Columns:
         return self._causes.table(explained, self._opened(explained))

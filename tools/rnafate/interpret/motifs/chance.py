@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import bdtrc
 
-from rnafate.arrays import Floats, Mask, changes
+from rnafate.arrays import Floats, Indexes, Mask, changes
 from rnafate.interpret.motifs.word_index import WordIndex
 from rnafate.sequence.bases import BASES
 from rnafate.sequence.iupac import IUPAC
@@ -37,12 +37,12 @@ class Chance:
         """The expected number of sites of an IUPAC word in each sequence."""
         return _expected(self._pairs, word)
 
-    def copies_but_for_repeats(self, word: str, index: WordIndex) -> Floats:
+    def copies_but_for_repeats(self, word: str, index: WordIndex, sites: Indexes) -> Floats:
         """The same, by each sequence's composition without the word's second and later sites.
 
         In a short RNA, several copies of a motif would else explain themselves away.
         """
-        sites, steps = np.sort(index.find(word)), np.arange(len(word) - 1)
+        sites, steps = np.sort(sites), np.arange(len(word) - 1)
         first = changes(index.owners(sites))
         repeated, pairs = (
             np.setdiff1d(sites[~first, None] + steps, sites[first, None] + steps),

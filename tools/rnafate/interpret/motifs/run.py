@@ -73,15 +73,13 @@ def _of_segment(
         rows = []
         for motif in assemble(index, chosen, kmers.importance, rules):
             holds, copies = np.zeros(len(sequences), bool), chance.copies(motif.consensus)
-            holds[index.owners(index.find(motif.consensus))] = True
+            sites = index.find(motif.consensus)
+            holds[index.owners(sites)] = True
             row = {"label": kmers.label, "segment": segment, "direction": kmers.direction, **vars(motif)}
             row |= excess(holds[unrelated], copies[unrelated])
             if tested is not None:
-                row |= asdict(
-                    Strata(chance.copies_but_for_repeats(motif.consensus, index), tested).test(
-                        np.flatnonzero(holds)
-                    )
-                )
+                strata = Strata(chance.copies_but_for_repeats(motif.consensus, index, sites), tested)
+                row |= asdict(strata.test(np.flatnonzero(holds)))
             if tested is None or not held_out:
                 words = hypotheses(motif.consensus, rules.min_length, len(index.bases))
                 row["hypotheses"] = len(KMER_REGIONS) * labels * words
