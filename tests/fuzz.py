@@ -24,18 +24,26 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+import pyBigWig
+import pysam
+
 import rnafate
-from rnafate.bundled import INTRON_MODEL
+from rnafate.bundled import INTRON_MODEL, LOCALIZATION_MODEL
 from rnafate.formats.annotation.repeats import read_repeats
 from rnafate.formats.junctions.read import open_junctions, read_introns
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.motifs.gmt import read_gene_sets
 from rnafate.formats.tables.labels import read_labels
+from rnafate.formats.tracks import open_track
 from rnafate.formats.transcripts import read_transcripts
+from rnafate.formats.variants import read_variants
 from rnafate.interpret.motifs.important_kmers import read_kmer_sets
 from rnafate.learn.model_file import DESCRIPTION, load_model, model_bytes
 
 DATA, STORED = Path(__file__).parent.parent / "test-data", Path(__file__).parent / "stored" / "format1"
+CASES = Path(__file__).parent / "cases"
 MAX_CPU_SECONDS = 10
 MAX_MEMORY = 4 << 30  # of address space, of which the libraries alone reserve over 1 GB
 TOKENS = [
@@ -76,6 +84,29 @@ def overwrite(data, rng):
     return data[:at] + word + data[at + 4 :]
 
 
+def mutate_bam(data, rng):
+    """Packed again, so that the damage gets past the checksums."""
+    with tempfile.NamedTemporaryFile() as file:
+        with pysam.BGZFile(file.name, "wb") as packed:
+            packed.write(overwrite(gzip.decompress(data), rng))
+        return file.read()
+
+
+def mutate_workbook(data, rng):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = rng.choice([*members, *["xl/worksheets/sheet1.xml"] * 9])
+    members[name] = mutate(members[name], rng)
+    return zipped(members)
+
+
+def zipped(members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
 def mutate_json(node, rng):
     if not isinstance(node, dict | list) or not node or rng.random() < 0.08:
         return rng.choice(VALUES)
@@ -98,10 +129,7 @@ def mutate_model(data, rng):
     else:
         name = rng.choice(list(members))
         members[name] = overwrite(members[name], rng)
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
+    return zipped(members)
 
 
 def targets(folder):
@@ -143,6 +171,28 @@ def targets(folder):
     def repeats(path):
         list(read_repeats(path))
 
+    def track(path):
+        with open_track(path) as opened:
+            opened.values("c", np.arange(0, 9000, 7))
+
+    def aligned(mode):
+        with (
+            pysam.AlignmentFile(saved("sam", sam)) as reads,
+            pysam.AlignmentFile(folder / mode, mode, template=reads, format_options=[b"no_ref=1"]) as copy,
+        ):
+            for read in reads:
+                copy.write(read)
+        return (folder / mode).read_bytes()
+
+    def counts(path):
+        rnafate.make_labels(path, rule="counts")
+
+    bigwig = pyBigWig.open(str(folder / "bigwig"), "w")
+    bigwig.addHeader([("c", 9000)], maxZooms=0)
+    bigwig.addEntries("c", 10, values=[0.5] * 99, span=1, step=1)
+    bigwig.close()
+    pd.read_table(labels_file).to_excel(workbook := io.BytesIO(), index=False)
+    matrix = pd.DataFrame(np.random.default_rng(0).poisson(90, (60, 2)), columns=["nucleus", "cytosol"])
     predict = partial(rnafate.predict, model=model, threads=1)
     score = partial(rnafate.score_introns, genome=genome, model=intron_model)
     sam = b"@SQ\tSN:c\tLN:9000\n" + b"r\t0\tc\t991\t60\t4M99N9M\t*\t0\t0\t*\t*\tXS:A:-\n" * 2
@@ -176,16 +226,38 @@ def targets(folder):
         "cisbp": (b"RBP Name\tP\nMotif\tm\nPos\tA\tC\tG\tU\n1\t1\t0\t0\t0\n2\t.5\t.5\t0\t0\n", read_motifs),
         "attract": (b">m\t2\n1\t0\t0\t0\n.5\t.5\t0\t0\n", read_motifs),
         "words": (b"motif\tconsensus\tprotein\nm\tACGU\tP\nn\tYGCY\tQ,R\n", read_motifs),
+        "jaspar": (b">M1.1 P\nA [ 9 0 0 1 ]\nC [ 0 9 0 1 ]\nG [ 0 0 9 1 ]\nT [ 0 0 0 6 ]\n", read_motifs),
+        "transfac": (b"AC m\nXX\nP0 A C G T\n01 9 0 0 0\n02 0 9 0 0\nXX\n//\n", read_motifs),
+        "homer": (b">AC\tP(x)/y\t5\n1\t0\t0\t0\n0\t1\t0\t0\n", read_motifs),
+        "vcf": ((DATA / "variants.vcf").read_bytes(), read_variants),
+        "counts": (text(matrix.rename(index="g{}".format), ","), counts),
+        "annotated": ((CASES / "regtools_annotate.tsv").read_bytes(), junctions),
+        "hints": ((CASES / "intron_rows.gff3").read_bytes(), junctions),
+        "sites": ((CASES / "hisat2_splice_sites.txt").read_bytes(), score),
+        "clusters": (b"a b\nc:10:99:clu_1_+ 5 7\nc:10:199:clu_1_+ 5 7\n", junctions),
+        "paf": (b"r\t9\t0\t9\t+\tc\t999\t5\t113\t9\t9\t60\tts:A:+\tcg:Z:4M99N5M\n", junctions),
+        "headerless": ((CASES / "headerless.sam").read_bytes(), junctions),
+        "tair": ((CASES / "tair_protein_parent.gff3").read_bytes(), annotation),
+        "braker": ((CASES / "braker_bare_ids.gtf").read_bytes(), annotation),
         "gmt": (b"set\tabout\tA\tB,1.0\n", read_gene_sets),
     }
     models = {
         "model": (model_bytes(model), lambda path: predict(fasta, model=path)),
+        "model2": (
+            model_bytes(load_model(STORED / "../format2/default.model")),
+            lambda path: predict(fasta, model=path),
+        ),
+        "bundled": (LOCALIZATION_MODEL.read_bytes(), lambda path: predict(fasta, model=path)),
         "intron-model": (model_bytes(intron_model), lambda path: score(gtf, model=path)),
     }
     return {
         **{name: (*target, mutate) for name, target in texts.items()},
         **{name: (*target, mutate_model) for name, target in models.items()},
         "gzip": (gzip.compress(gtf.read_bytes(), mtime=0), read_introns, mutate),
+        "bam": (aligned("wb"), junctions, mutate_bam),
+        "cram": (aligned("wc"), junctions, overwrite),
+        "bigwig": ((folder / "bigwig").read_bytes(), track, overwrite),
+        "workbook": (workbook.getvalue(), read_labels, mutate_workbook),
         "parquet": (features.iloc[:, :12].to_parquet(), rnafate.featurize, overwrite),
     }
 

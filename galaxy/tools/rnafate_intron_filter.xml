@@ -5,7 +5,7 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'annotation': $annotation, '--scores': $scores}
+#set $files = {'annotation': $annotation, '--scores': $scores, '--genome': $advanced.genome}
 @LINK@
 rnafate intron-filter annotation @FILES@
 $advanced.strict
@@ -17,12 +17,13 @@ $advanced.drop_unscored
     ]]></command>
     <inputs>
         <!-- The output takes this dataset's type and is not compressed, so Galaxy is left to unpack a gzipped one. -->
-        <param name="annotation" type="data" format="gtf,gff,gff3,bed,unsorted.bam" label="Assembly or alignments" help="GTF, GFF3 or BED12, best from rnafate intron-correct; or BAM."/>
+        <param name="annotation" type="data" format="gtf,gff,gff3,bed,unsorted.bam,cram" label="Assembly or alignments" help="GTF, GFF3 or BED12, best from rnafate intron-correct; or BAM or CRAM."/>
         <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Its intron scores" help="From rnafate intron-score."/>
         <section name="advanced" title="Advanced options">
             <param argument="--strict" type="boolean" truevalue="--strict" falsevalue="" checked="false" label="Reject every intron that is called an artifact, whatever its action"/>
             <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="The same, even if the reference annotation holds it"/>
             <param argument="--drop-unscored" type="boolean" truevalue="--drop-unscored" falsevalue="" checked="false" label="Also remove transcripts with an intron that could not be scored"/>
+            <param argument="--genome" type="data" format="fasta,fasta.gz" optional="true" label="Genome" help="Only CRAM needs it: the genome that the reads were aligned to."/>
         </section>
     </inputs>
     <outputs>

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from importlib.metadata import entry_points
+from pathlib import Path
 
 import pytest
 
@@ -95,3 +96,46 @@ def test_predict_imports_no_slow_library(test_data):
 def test_the_default_thread_count_is_what_the_scheduler_granted(monkeypatch):
     monkeypatch.setenv("SLURM_CPUS_PER_TASK", "1")
     assert granted_cpus() == 1
+
+
+def test_a_table_given_as_transcripts_asks_for_fasta(rnafate, tmp_path):
+    (tmp_path / "table").write_text("id\tsequence\na\tACGU\n")
+    assert "as FASTA" in rnafate("predict", tmp_path / "table", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ln -s loop loop; RUN -o loop", "loop: is a link that leads back to itself"),
+        ("RUN >&-", "standard output is closed"),
+        ("rnafate featurize - <&-", "standard input: is closed"),
+        ("RUN -o new/", "new/: names a folder"),
+        ("ulimit -f 1; RUN -o big.tsv", "big.tsv: cannot be written (File too large)"),
+    ],
+)
+def test_a_shell_s_mishaps_get_one_line(line, cause, test_data, tmp_path):
+    line = line.replace("RUN", 'rnafate featurize --quiet "$0"').replace(
+        "rnafate", f"{Path(sys.executable).parent}/rnafate"
+    )
+    run = subprocess.run(
+        ["sh", "-c", line, test_data / "transcripts.fa"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert cause in run.stderr
+    assert not [file for file in tmp_path.iterdir() if file.name != "loop"]
+
+
+@pytest.mark.parametrize("megabytes", [400, 700, 2000])
+def test_training_fits_in_two_gigabytes_of_addresses_and_ends_cleanly_in_less(megabytes, tmp_path):
+    data = Path(__file__).parents[2] / "galaxy/tools/test-data"
+    train = [
+        Path(sys.executable).with_name("rnafate"),
+        "train",
+        data / "training.fa",
+        "--labels",
+        data / "labels.tsv",
+    ]
+    line = ["sh", "-c", f'ulimit -v {megabytes}000; exec "$@" --threads 2 -o model', "sh", *train]
+    run = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=100)
+    assert "Traceback" not in run.stderr
+    assert run.returncode == 0 or (megabytes < 2000 and "memory" in run.stderr.lower())

@@ -66,10 +66,10 @@ def test_only_what_holds_of_an_annotation_is_used(tmp_path, caplog):
     )
     (tmp_path / "a.fa").write_text(">a\nACGTACGTAC\n>b CDS=1-6\nACGTACGTAC\n>c\nACGT\n>d\nACGT\n")
     found = list(read_transcripts(tmp_path / "a.fa", tmp_path / "a.bed"))
-    expected = [((3, 9), [5], True), ((0, 6), [5], True), (None, None, True), (None, None, None)]
+    expected = [((3, 9), [5], True), ((0, 6), [5], True), (None, None, None), (None, None, None)]
     assert [(one.cds, one.junctions, one.coding) for one in found] == expected
     assert len(caplog.messages) == 1
-    assert "3 of the 4 transcripts; the exons of 1 " in caplog.text
+    assert re.search("used for 2 of 4 transcripts.*id of 1.*add up to the sequence for 1", caplog.text)
 
 
 @pytest.mark.parametrize("unknown", ".*?")

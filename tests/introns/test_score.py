@@ -112,7 +112,9 @@ def test_an_unknown_strand_comes_from_the_motif(strong, genome):
         score_introns(strong.assign(strand="."), genome)[COLUMNS[:7]], strong[COLUMNS[:7]]
     )
     shifted = score_introns(
-        strong.assign(strand=".", start=strong.start + 1, end=strong.end + 1)[:20], genome
+        strong.assign(strand=".", start=strong.start + 1, end=strong.end + 1)[:20],
+        genome,
+        allow_noncanonical=True,
     )
     assert set(shifted.strand) == {"."} and set(shifted.call) == {"artifact"}
 
@@ -166,7 +168,7 @@ def test_every_record_keeps_its_row(rnafate, tmp_path):
 
 def test_an_empty_input_gives_a_header(rnafate, tmp_path, genome, test_data):
     (empty := tmp_path / "empty").touch()
-    evidence = "--junctions", test_data / "junctions.SJ.out.tab", "--annotation", empty, "--repeats", empty
+    evidence = "--junctions", test_data / "junctions.SJ.out.tab", "--repeats", empty
     lines = rnafate("intron-score", empty, "--genome", genome, "--features", *evidence).out.splitlines()
     assert [line.split("\t")[:12] for line in lines] == [COLUMNS[:12]]
 
@@ -259,7 +261,7 @@ def test_soft_masking_counts_as_repeats_only_on_request(tmp_path, strong, sequen
 
 def test_an_empty_file_of_evidence_moves_no_score(tmp_path, strong, genome):
     (empty := tmp_path / "empty").touch()
-    files = EvidenceFiles(annotation=empty, junctions=empty, repeats=empty)
+    files = EvidenceFiles(junctions=empty, repeats=empty)
     assert score_introns(strong, genome, files).score.equals(strong.score)
 
 

@@ -83,7 +83,7 @@ def test_the_folder_of_explain_brings_its_plots(rnafate, test_data, tmp_path):
         (b">a\nACGT\n", "is not a table of"),
         (b"\x00\x01\x02", "is not a table of"),
         (b"id\tstatus\tp_nuclear\na\tok\t0.5\nb\tok\thigh\n", "line 3: p_nuclear should be a number"),
-        (b"id\tstatus\tp_nuclear\na\tok\t0.9\nTotal\t\t1.7\n", "line 3: p_nuclear should be from 0 to 1"),
+        (b"id\tstatus\tp_nuclear\na\tok\t0.9\nb\t\t1.7\n", "line 3: p_nuclear should be from 0 to 1"),
         (b"tree\trobinson_foulds\tnewick\ntruth\t0\t)a;\n", "not in Newick format"),
     ],
 )

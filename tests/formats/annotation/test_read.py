@@ -125,7 +125,7 @@ def test_only_a_partial_thick_part_is_a_cds(read, thick, cds):
 
 
 def test_a_file_without_transcripts_gives_none(read):
-    assert read("") == read("##gff-version 3") == read(row("region", 1, 9, "ID=r")) == []
+    assert read("") == read("##gff-version 3") == []
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ FORMS = {
 
 
 def spans(path):
-    return [span for block in read_repeats(path) for span in zip(*block, strict=True)]
+    return [span for block in read_repeats(path) for span in zip(*block[:3], strict=True)]
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -140,5 +140,5 @@ def test_gene_sets_read_with_padding_weights_and_any_case(tmp_path):
 @pytest.mark.parametrize("title", ["MOTIF a\nletter-probability matrix: w= ", ">a\t"])
 def test_an_absurd_width_is_refused(tmp_path, title):
     (tmp_path / "motifs").write_text(title + "9" * 5000 + "\n1 0 0 0\n")
-    with pytest.raises(InputError, match="has 1 positions"):
+    with pytest.raises(InputError, match="has 1 position,"):
         read_motifs(tmp_path / "motifs")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rnafate.formats.genome import open_genome
+from rnafate.formats.genome import GenomeFile, open_genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
 from rnafate.introns.evidence.reference import load_reference
@@ -23,7 +23,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def offsets(folder):
     (folder / "genome.fa").write_text("".join(f">{name}\n{'A' * 1000}\n" for name in "abc"))
-    with open_genome(folder / "genome.fa") as genome:
+    with open_genome(GenomeFile(folder / "genome.fa", allow_noncanonical=True)) as genome:
         yield GenomeOffsets(genome)
 
 
@@ -39,7 +39,7 @@ def reference(folder, offsets, *introns):
         for low, high in ((start - 50, start), (end, end + 50))
     ]
     (folder / "reference.gtf").write_text("".join(lines))
-    return load_reference(folder / "reference.gtf", offsets)
+    return load_reference(folder / "reference.gtf", Introns.concatenate([]), offsets)
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 6))))

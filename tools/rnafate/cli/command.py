@@ -5,6 +5,7 @@ import atexit
 import gc
 import logging
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -19,6 +20,7 @@ Run = Callable[[argparse.Namespace], None]
 
 # A closed terminal, and the ways in which Slurm, Grid Engine and LSF end a job.
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU)
+_NO_MEMORY = re.compile("allocate memory|failed to map segment|(?:start new|launch worker) thread|bad_alloc")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Command:
         # Numerical libraries size their thread pools when first imported, and would take the whole node.
         for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
             os.environ.setdefault(variable, str(options.threads))
+        # Arrow's own allocator reserves a gigabyte of addresses, which a cluster's ulimit -v counts as used.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         atexit.register(gc.freeze)  # a last search for garbage would be a tenth of a short run
         log = logging.getLogger("rnafate")
         handler = logging.StreamHandler()
@@ -74,14 +78,18 @@ class Command:
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 128 + signal.SIGPIPE
-        except (InputError, OSError) as error:
-            log.error("error: %s", " ".join(str(error).splitlines()))
-            return 1
-        except MemoryError:
-            log.error("error: out of memory; give the job more, or use fewer --threads or a smaller input")
-            return 1
         except KeyboardInterrupt:
             return 128 + signal.SIGINT
+        except Exception as error:
+            if _is_out_of_memory(error):
+                log.error(
+                    "error: out of memory; give the job more, or use fewer --threads or a smaller input"
+                )
+            elif isinstance(error, InputError | OSError):
+                log.error("error: %s", " ".join(str(error).splitlines()))
+            else:
+                raise
+            return 1
         finally:
             for number in stops:
                 signal.signal(number, signal.SIG_DFL)
@@ -95,6 +103,17 @@ def command(
     """Make a function the executable that is named as its module is."""
     return lambda run: Command(
         run.__module__.rpartition(".")[2].replace("_", "-"), summary, example, add_options, run, seeded
+    )
+
+
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    """Under a limit on addresses, what fails may be a new thread or the loading of a library."""
+    if error is None or isinstance(error, InputError):
+        return False
+    return (
+        isinstance(error, MemoryError)
+        or bool(_NO_MEMORY.search(str(error)))
+        or _is_out_of_memory(error.__context__)
     )
 
 

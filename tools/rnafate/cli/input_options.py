@@ -63,7 +63,7 @@ def transcript_input(options: argparse.Namespace) -> "TranscriptInput":
 def add_allow_noncanonical(add: Options) -> None:
     add.flag(
         "--allow-noncanonical",
-        "go on even if hardly any motif is canonical, which usually means the wrong genome",
+        "go on even if the splice motifs say that the coordinates or the strands do not fit the genome",
     )
 
 

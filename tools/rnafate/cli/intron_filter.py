@@ -7,8 +7,9 @@ from rnafate.cli.options import Options, keywords
 
 
 def add_options(add: Options) -> None:
-    add.input("annotation", "ANNOTATION", "GTF, GFF3 or BED12; or alignments, as BAM or SAM")
+    add.input("annotation", "ANNOTATION", "GTF, GFF3 or BED12; or alignments, as BAM, SAM or CRAM")
     add.input("--scores", "TABLE", "what intron-score wrote for it", required=True)
+    add.input("--genome", "FASTA", "the genome that a CRAM file was aligned to; other formats need none")
     add.output("-o", "FILE", "the cleaned file, in its own format (default: standard output)")
     add.output("--removed", "TABLE", "write what went, and why")
     add.flag(

@@ -12,6 +12,7 @@ from rnafate.errors import InputError
 from rnafate.formats.fasta import WHITESPACE, is_fasta
 from rnafate.formats.output import open_output, refuse_to_overwrite
 from rnafate.formats.streams import FilePath, Source, as_text, open_source
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -107,4 +108,4 @@ def index_genome(path: FilePath, output: FilePath) -> None:
     refuse_to_overwrite([path], [output, f"{os.fspath(output)}.fai"])
     with open_source(path) as source:
         lengths = write_indexed_copy(source, output)
-    log.info("indexed %d bases in %d contigs", sum(lengths.values()), len(lengths))
+    log.info("indexed %s in %s", counted(sum(lengths.values()), "base"), counted(len(lengths), "contig"))

@@ -18,6 +18,7 @@ from xopen import xopen
 
 from rnafate.errors import InputError, UsageError
 from rnafate.formats.streams import FilePath
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -60,15 +61,23 @@ def _descriptor(path: Path) -> int | None:
     return None
 
 
+def _resolved(path: FilePath) -> Path:
+    target = Path(os.path.realpath(path))
+    if any(part.is_symlink() for part in (target, *target.parents)):
+        raise InputError("is a link that leads back to itself; remove it, or choose another name", path)
+    return target
+
+
 @contextmanager
 def _writing(output: FilePath) -> Iterator[None]:
     """A full disk's own message does not say which file."""
     try:
         yield
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT) or error.filename:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or error.filename:
             raise
-        cause = f"cannot be written ({error.strerror}); free some space there and in TMPDIR"
+        advice = "raise ulimit -f" if error.errno == errno.EFBIG else "free some space there and in TMPDIR"
+        cause = f"cannot be written ({error.strerror}); {advice}"
         raise InputError(cause, output) from error
 
 
@@ -87,17 +96,20 @@ def _staging(folder: Path, output: FilePath) -> Iterator[Path]:
 def open_output(path: FilePath | None) -> Iterator[BinaryIO]:
     """A stream to `path`, gzipped if that ends in `.gz`; standard output for None or `-`."""
     if path is None or path == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        if sys.stdout is None:
+            raise InputError("standard output is closed; name a file with -o")
+        with _writing("standard output"):
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         return
-    if Path(path).is_dir():
-        raise InputError("is a folder; name a file to write", path)
+    if Path(path).is_dir() or os.fspath(path).endswith(("/", "/.")):
+        raise InputError(f"names a folder; name a file to write, such as {Path(path, 'result')}", path)
     descriptor = _descriptor(Path(path))  # which may be appending to a file, as after >>
     if descriptor is not None or (Path(path).exists() and not Path(path).is_file()):
         with _writing(path), open(path if descriptor is None else os.dup(descriptor), "wb") as stream:  # noqa: PTH123
             yield stream
         return
-    target = Path(path).resolve()
+    target = _resolved(path)
     with _staging(target.parent, path) as scratch:
         staged = scratch / "output"
         with staged.open("wb") as stream:
@@ -135,7 +147,10 @@ def _set_aside(folder: Path, names: list[str]) -> None:
         (aside / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).rename(aside / name)
     log.warning(
-        "moved %d file(s) that a result would have replaced, such as %s, to %s", len(names), names[0], aside
+        "moved %s that a result would have replaced, such as %s, to %s",
+        counted(len(names), "file"),
+        names[0],
+        aside,
     )
 
 
@@ -146,7 +161,7 @@ def output_folder(path: FilePath, command: str, inputs: Iterable[object]) -> Ite
     What an earlier run of `command` wrote there goes, so that two runs never mix, unless it has been edited
     or is one of the `inputs`. Any other file that has a result's name is set aside, and all else stays.
     """
-    target, protected = Path(path).resolve(), _identities(inputs)
+    target, protected = _resolved(path), _identities(inputs)
     if target.exists() and not target.is_dir():
         raise InputError("is a file; name a folder to write into", path)
     with _staging(next(folder for folder in (target, *target.parents) if folder.exists()), path) as scratch:

@@ -24,6 +24,7 @@ from rnafate.formats.rows import read_rows
 from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.features import PARQUET_MAGIC
 from rnafate.genomics.transcript import Structure
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +108,7 @@ def split_records(path: FilePath, folder: FilePath, size: int) -> None:
                     stream.write(header)
                     for at in range(part, total, parts):
                         stream.write(os.pread(spool.fileno(), offsets[at + 1] - offsets[at], offsets[at]))
-    log.info("dealt %d records into %d parts", total, parts)
+    log.info("dealt %s into %s", counted(total, "record"), counted(parts, "part"))
 
 
 def merge_tables(paths: Sequence[FilePath], output: FilePath | None) -> None:

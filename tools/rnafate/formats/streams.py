@@ -99,6 +99,8 @@ def open_source(path: FilePath, name: str = "") -> Iterator[Source]:
     """Open `path`, or standard input for `-`. The input is read once, so pipes work."""
     with ExitStack() as stack:
         name = name or ("standard input" if path == "-" else os.fspath(path))
+        if path == "-" and sys.stdin is None:
+            raise InputError("is closed; name a file to read", name)
         try:
             stream: BinaryIO = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
         except OSError as error:

@@ -60,7 +60,11 @@ class Track:
 
 @contextmanager
 def open_track(path: FilePath) -> Iterator[Track]:
-    import pyBigWig
+    try:
+        import pyBigWig
+    except ModuleNotFoundError as error:
+        cause = "reading bigWig needs pyBigWig; run pip install 'rnafate[bigwig]', or install it with conda"
+        raise InputError(cause, path) from error
 
     with open_source(path) as source:
         name, head = source.name, source.head

@@ -13,12 +13,15 @@ from rnafate.formats.annotation.read import annotation_layout, read_annotation, 
 from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, is_fasta, read_fasta
 from rnafate.formats.genome import open_genome
 from rnafate.formats.streams import FilePath, Source, open_source
-from rnafate.formats.tables.ids import IdIndex
+from rnafate.formats.tables.ids import IdIndex, is_accession
 from rnafate.genomics.annotation import Annotation
+from rnafate.genomics.assembly_check import check_annotation
 from rnafate.genomics.genome import BEYOND_CONTIG, CONTIG_MISSING, Genome
-from rnafate.genomics.splice_motifs import check_assembly, motif_strands
+from rnafate.genomics.splice_motifs import motif_strands
 from rnafate.genomics.transcript import Structure, Transcript
 from rnafate.sequence.bases import clean_sequence, reverse_complement
+from rnafate.sequence.tail import tail_start
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -32,34 +35,51 @@ def cds_on_transcript(structure: Structure) -> Span | None:
     return None if low >= high else (length - high, length - low) if structure.strand == "-" else (low, high)
 
 
+def _fits(structure: Structure, sequence: bytes) -> bool:
+    """Whether the exons add up to the sequence, with or without its poly(A) tail."""
+    length = sum(structure.exon_lengths)
+    return length == len(sequence) or tail_start(sequence) <= length < len(sequence)
+
+
 def _annotated(transcripts: Iterator[Transcript], path: FilePath) -> Iterator[Transcript]:
     copies: dict[str, list[Structure]] = {}  # an id may lie on both X and Y
     for structure in read_structures(path):
         copies.setdefault(structure.id, []).append(structure)
-    index, candidates = IdIndex(copies), list(copies.values())
-    total = absent = unequal = 0
+    candidates = list(copies.values())
+    index = IdIndex(copies, (some[0].other_ids for some in candidates))
+    total, absent, unequal, example = 0, 0, 0, ""
     for transcript in transcripts:
-        total += 1
-        if (position := index.find(transcript.id)) < 0:
-            absent += 1
-            yield transcript
-            continue
-        fitting = [one for one in candidates[position] if sum(one.exon_lengths) == len(transcript.sequence)]
-        structure = (fitting or candidates[position])[0]
-        unequal += not fitting
-        yield replace(
-            transcript,
-            cds=transcript.cds or (cds_on_transcript(structure) if fitting else None),
-            coding=structure.coding if transcript.coding is None else transcript.coding,
-            structure=structure,
-            gene=structure.gene_id or transcript.gene,
-            gene_name=structure.gene_name or transcript.gene_name,
-        )
-    log.log(
-        logging.WARNING if absent > total / 2 else logging.INFO,
-        "%s: holds %d of the %d transcripts; the exons of %d of those do not add up to the sequence",
-        *(path, total - absent, total, unequal),
-    )
+        total, position = total + 1, index.find(transcript.id)
+        found = candidates[position] if position >= 0 else []
+        fitting = next((one for one in found if _fits(one, transcript.sequence)), None)
+        if fitting:
+            transcript = replace(
+                transcript,
+                cds=transcript.cds or cds_on_transcript(fitting),
+                coding=fitting.coding if transcript.coding is None else transcript.coding,
+                structure=fitting,
+            )
+        else:
+            absent, unequal, example = absent + (not found), unequal + bool(found), example or transcript.id
+        if named := fitting or (found[0] if found and is_accession(transcript.id) else None):
+            gene, symbol = named.gene_id or transcript.gene, named.gene_name or transcript.gene_name
+            transcript = replace(transcript, gene=gene, gene_name=symbol)
+        yield transcript
+    _report_use(path, total, absent, unequal, f"{example} there and {next(iter(copies), 'none')} here")
+
+
+def _report_use(path: FilePath, total: int, absent: int, unequal: int, examples: str) -> None:
+    used = total - absent - unequal
+    extent = f"used for {used:,} of" if used or not total else "not used for any of"
+    text = f"{path} was {extent} {counted(total, 'transcript')}."
+    if absent:
+        text += f" It lacks the id of {absent:,}." + f" The ids are like {examples}." * (absent == total)
+    if unequal:
+        text += f" Its exons do not add up to the sequence for {unequal:,}."
+        text += " It is probably of another sample or release than the sequences." * (unequal > used)
+    if used < total:
+        text += " Those were judged from their sequence alone."
+    log.log(logging.WARNING if used < 0.9 * total else logging.INFO, "%s", text)
 
 
 def _stranded(annotation: Annotation, genome: Genome) -> Annotation:
@@ -94,10 +114,7 @@ def _splice(structure: Structure, genome: Genome, source: str) -> Transcript:
 
 def _spliced(annotation: Annotation, name: str, path: FilePath) -> Iterator[Transcript]:
     with open_genome(path) as genome:
-        genome.require_shared_contig(annotation.contigs.tolist(), name)
-        introns = annotation.introns()[0]
-        if any(map(genome.resolve, introns.contig_codes()[0])):
-            check_assembly(introns, genome, name)
+        check_annotation(annotation, genome, name)
         annotation, statuses = _stranded(annotation, genome), Counter[str]()
         for structure in annotation.structures():
             transcript = _splice(structure, genome, name)
@@ -105,11 +122,15 @@ def _spliced(annotation: Annotation, name: str, path: FilePath) -> Iterator[Tran
             yield transcript
     if statuses["ok"] < statuses.total():
         log.warning(
-            "of %d transcripts, %d lie on contigs that %s lacks and %d reach beyond a contig's end",
-            *(statuses.total(), statuses[CONTIG_MISSING], genome.name, statuses[BEYOND_CONTIG]),
+            "%s has no sequence for %s: %d on contigs that it lacks, and %d beyond a contig's end",
+            *(genome.name, counted(statuses.total() - statuses["ok"], "transcript")),
+            *(statuses[CONTIG_MISSING], statuses[BEYOND_CONTIG]),
         )
     if unknown := np.count_nonzero(annotation.strands == "."):
-        log.warning("%d transcripts have no strand and no splice motif to tell it by; read as plus", unknown)
+        log.warning(
+            "no strand and no splice motif for %s, so the plus strand was read",
+            counted(unknown, "transcript"),
+        )
 
 
 def read_transcripts(

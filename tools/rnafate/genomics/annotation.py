@@ -39,6 +39,7 @@ class Annotation:
     cds: list[Span | None]
     coding: list[bool | None]
     gene_names: list[str | None]
+    other_ids: list[tuple[str, ...]]
 
     def introns(self) -> tuple[Introns, Integers]:
         """Every intron of every transcript, and the number of its transcript."""
@@ -53,10 +54,12 @@ class Annotation:
         bounds = np.searchsorted(self.owner, np.arange(len(self.ids) + 1)).tolist()
         exons = (tuple(spans[low:high]) for low, high in pairwise(bounds))
         places = self.ids, self.contigs.tolist(), self.strands.tolist(), exons
-        return list(map(Structure, *places, self.cds, self.coding, self.gene_ids, self.gene_names))
+        return list(
+            map(Structure, *places, self.cds, self.coding, self.gene_ids, self.gene_names, self.other_ids)
+        )
 
 
 _NO_EXONS = np.zeros(0, np.int64)
 NO_TRANSCRIPTS = Annotation(
-    [], np.array([], object), np.array([], "U1"), [], _NO_EXONS, _NO_EXONS, _NO_EXONS, [], [], []
+    [], np.array([], object), np.array([], "U1"), [], _NO_EXONS, _NO_EXONS, _NO_EXONS, [], [], [], []
 )

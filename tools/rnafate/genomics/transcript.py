@@ -1,6 +1,6 @@
 """A transcript, and its place on the genome. Coordinates are 0-based and half-open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from rnafate.arrays import Span
@@ -18,6 +18,7 @@ class Structure:
     coding: bool | None = None  # None where the annotation does not say
     gene_id: str | None = None
     gene_name: str | None = None
+    other_ids: tuple[str, ...] = field(default=(), compare=False)  # in GFF3, its transcript_id and its Name
 
     @property
     def exon_lengths(self) -> list[int]:

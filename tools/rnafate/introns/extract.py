@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from rnafate.formats.junctions.read import distinct, read_introns
 from rnafate.formats.junctions.tables import EXTRACT_COLUMNS
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.tsv import Column, Columns, to_frame
+from rnafate.genomics.assembly_check import check_assembly
 from rnafate.genomics.intron import Introns
-from rnafate.genomics.splice_motifs import check_assembly, with_strands
+from rnafate.genomics.splice_motifs import with_strands
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +47,9 @@ def bed_columns(introns: Introns) -> Columns:
 
 
 def intron_batches(path: FilePath, genome: FilePath | None, threads: int | None = None) -> Iterator[Columns]:
-    introns = read_introns(path, threads)
-    if genome is not None:
-        with open_genome(genome) as opened:
+    with nullcontext() if genome is None else open_genome(genome) as opened:
+        introns = read_introns(path, threads, opened)
+        if opened:
             check_assembly(introns, opened, path)
             introns = with_strands(introns, opened)
     if genome is not None or introns.transcript_ids is None or introns.name is not None:
@@ -54,7 +57,11 @@ def intron_batches(path: FilePath, genome: FilePath | None, threads: int | None 
     yield from map(bed_columns, introns.batches(BATCH_ROWS))
     unknown = np.count_nonzero(introns.strand == ".")
     hint = "" if genome else " (--genome takes it from the splice motif)"
-    log.info("%d distinct introns%s", len(introns), f", {unknown} of unknown strand{hint}" if unknown else "")
+    log.info(
+        "%s%s",
+        counted(len(introns), "distinct intron"),
+        f", {unknown} of unknown strand{hint}" if unknown else "",
+    )
 
 
 def extract_introns(

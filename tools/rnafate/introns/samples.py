@@ -10,10 +10,11 @@ from rnafate.arrays import Floats, Indexes, Integers, changes
 from rnafate.errors import UsageError
 from rnafate.formats.junctions.read import distinct, distinct_rows, load_introns
 from rnafate.formats.tables.read import TableInput
+from rnafate.genomics.assembly_check import check_assembly
 from rnafate.genomics.contigs import contig_key
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
-from rnafate.genomics.splice_motifs import check_assembly, with_strands
+from rnafate.genomics.splice_motifs import with_strands
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ class Samples:
 
 
 def _one(source: TableInput, genome: Genome) -> Samples:
-    introns, name = load_introns(source)
+    introns, name = load_introns(source, genome)
     check_assembly(introns, genome, name)
     chains, ones = Chains.of(introns), np.ones(len(introns))
     holders = np.bincount(chains.row, minlength=len(introns)) if introns.support is None else introns.support

@@ -25,6 +25,7 @@ from rnafate.introns.samples import Samples
 from rnafate.introns.scorer import BATCH_ROWS, OK, Scorer
 from rnafate.learn import model_file
 from rnafate.learn.model_file import Model
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +58,14 @@ def _summarize(found: Found, verdicts: Verdicts) -> None:
         Counter[str](one.tolist()) for one in (found["call"], verdicts.action, found["status"])
     )
     log.info(
-        "%d introns: %d real, %d artifact; %d are best corrected and %d removed",
-        *(calls.total(), calls["real"], calls["artifact"], actions[CORRECT], actions[REMOVE]),
+        "%s: %d real, %d artifact; %d to correct and %d to remove",
+        *(
+            counted(calls.total(), "intron"),
+            calls["real"],
+            calls["artifact"],
+            actions[CORRECT],
+            actions[REMOVE],
+        ),
     )
     if unscored := ", ".join(f"{count} {status}" for status, count in statuses.items() if status != OK):
         log.warning("not scored: %s (see the status column)", unscored)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rnafate.arrays import Floats, Indexes, Matrix
 from rnafate.errors import InputError
+from rnafate.wording import counted
 
 MEASURED_UNIT = "measured units"  # of the contributions to a number
 MAX_MAGNITUDE = 1e9  # of a log-odds; far above any that is fitted, and far below overflow
@@ -82,7 +83,8 @@ class Predictor:
         place = {name: index for index, name in enumerate(names)}
         if lacking := [name for name in self.features if name not in place]:
             raise InputError(
-                f"the model needs {len(lacking)} features that the input lacks, such as {lacking[0]!r}; "
+                f"the model needs {counted(len(lacking), 'feature')} that the input lacks, "
+                f"such as {lacking[0]!r}; "
                 "make the features with the model's recipe"
             )
         return np.array([place[name] for name in self.features], np.intp)

@@ -13,6 +13,7 @@ from rnafate.localization.bundled.transfer import load_localizer
 from rnafate.localization.genes import by_gene, orf_sizes
 from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, reads_transcripts
 from rnafate.localization.localizer import AnyModel, Localizer
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,12 @@ def _summarized(
             tally.update(filter(None, table.get(name, ())))
         yield table, sizes
     types, unscored = tallies["rna_type"], passed_over(tallies["status"], "scored")
-    log.info("scored %d mRNAs and %d noncoding RNAs%s", types["mrna"], types["noncoding"], unscored)
+    log.info(
+        "scored %s and %s%s",
+        counted(types["mrna"], "mRNA"),
+        counted(types["noncoding"], "noncoding RNA"),
+        unscored,
+    )
     if tallies["location"] or tallies["caution"]:
         places = ", ".join(f"{count} {place}" for place, count in tallies["location"].most_common())
         log.info("locations: %s%s", places or "none", passed_over(tallies["caution"], "placed"))

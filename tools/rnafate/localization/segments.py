@@ -17,10 +17,9 @@ from rnafate.localization.features.composition import lengths
 from rnafate.localization.features.protein import Proteins, codon_use
 from rnafate.sequence.batch import SequenceBatch
 from rnafate.sequence.orfs import longest_orfs
+from rnafate.sequence.tail import tail_start
 
 SEGMENTS = ("utr5", "cds", "utr3")
-TAIL = b"A" * 10  # so many closing As are taken for a poly(A) tail
-STRAY_BASES = 3  # that may follow it or break it: sequencing errors, or the start of an adapter
 STOPS = (b"TAA", b"TAG", b"TGA")
 STATED_CODING = {"auto": None, "mrna": True, "noncoding": False}
 
@@ -84,14 +83,6 @@ def segment_spans(transcript: Transcript) -> dict[str, Span]:
         "utr3": (end, length),
         "first400": (0, min(length, 400)),
     }
-
-
-def tail_start(sequence: bytes) -> int:
-    """Where the poly(A) tail begins, or else the length. Reads and RefSeq have one; a genome does not."""
-    end = len(sequence)
-    while (run := sequence.rfind(TAIL, max(end - len(TAIL) - STRAY_BASES, 0), end)) >= 0:
-        end = len(sequence[:run].rstrip(b"A"))
-    return end
 
 
 def without_tail(transcript: Transcript, orf_end: int) -> bytes:

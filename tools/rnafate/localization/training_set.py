@@ -19,6 +19,7 @@ from rnafate.localization.inputs import TranscriptInput
 from rnafate.localization.localizer import EXON_MARK, EXONS, SEQUENCE, has_exons
 from rnafate.localization.recipes import recipe_named
 from rnafate.localization.relatives import related_groups
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ def training_set(
     labelled = (rows >= 0) & ~np.isnan(labels.values[rows]).all(axis=1)
     usable = labelled & (features.records["status"] == "ok")
     if unusable := int((labelled & ~usable).sum()):
-        log.warning("%d labelled transcripts are left out: they have too little sequence", unusable)
+        log.warning("left out %s with too little sequence", counted(unusable, "labelled transcript"))
     if not usable.any():
         raise InputError("no transcript has both a known label and enough sequence", labels.source)
     features, rows = features.take(usable), rows[usable]

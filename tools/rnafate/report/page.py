@@ -25,7 +25,8 @@ from rnafate.report.plots.figures import NO_STAMPS
 from rnafate.report.results import Result, read_results
 from rnafate.report.sections.section import TOPICS, Section
 from rnafate.report.summary import summary_text
-from rnafate.report.wording import NAMES, counted
+from rnafate.report.wording import NAMES
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 

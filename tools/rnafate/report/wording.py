@@ -1,6 +1,8 @@
-"""Names and numbers as they read in a sentence."""
+"""Names as they read in a sentence."""
 
 from collections.abc import Iterable
+
+from rnafate.wording import listed
 
 NAMES = {
     "nuclear": "nucleus",
@@ -23,22 +25,6 @@ SEGMENT_NAMES = {
 def place(label: str) -> str:
     """A user's own label stays as it was written."""
     return NAMES.get(label, str(label))
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
-
-
-def percent(part: float, whole: float = 1) -> str:
-    """Never 0% for some, nor 100% for less than all."""
-    share = part / whole if whole else 0
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def listed(items: Iterable[str], most: int = 4) -> str:
-    names = list(items)
-    names = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} others"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def counts_listed(counts: Iterable[tuple[str, int]], most: int = 4) -> str:

@@ -62,4 +62,5 @@ def read_bed12(source: Source, skip: int = 0) -> Annotation:
         cds=cds,
         coding=[True if span else None for span in cds],
         gene_names=genes,
+        other_ids=[()] * len(names),
     )

@@ -9,6 +9,7 @@ from rnafate.formats.annotation.gff_rows import (
     Kind,
     attribute,
     feature_rows,
+    listed,
     parents,
     with_parents,
 )
@@ -69,9 +70,14 @@ def _spread(removed_ids: _RemovedIds, family: dict[_Name, list[_Name]]) -> None:
         removed_ids.gone |= fresh
 
 
+def _origins(attributes: str) -> list[str]:
+    """A protein has no parent, but derives from its transcript."""
+    return parents(attributes) or listed(attribute(attributes, "Derives_from", True) or "")
+
+
 def _gff3_edits(reopen: Reopen, layout: Layout, removed_ids: _RemovedIds) -> Iterator[_Edit]:
     family = {
-        (name, contig): [(parent, contig) for parent in parents(attributes)]
+        (name, contig): [(parent, contig) for parent in _origins(attributes)]
         for _, kind, contig, _, attributes in feature_rows(reopen, layout.format.value, layout.skip)
         if kind >= Kind.TRANSCRIPT and (name := attribute(attributes, "ID", True))
     }

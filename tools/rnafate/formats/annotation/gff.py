@@ -19,6 +19,8 @@ from rnafate.genomics.biotypes import is_noncoding
 
 log = logging.getLogger(__name__)
 
+PRODUCTS = ("protein", "polypeptide")
+
 
 class _Facts(NamedTuple):
     """What the attributes of a transcript or a gene say."""
@@ -27,6 +29,7 @@ class _Facts(NamedTuple):
     gene_id: str | None = None
     gene_name: str | None = None
     coding: bool | None = None
+    other_ids: tuple[str, ...] = ()
 
 
 class _Pieces(NamedTuple):
@@ -51,12 +54,14 @@ def _facts(attributes: str, feature: str, gff3: bool, details: bool) -> _Facts:
     if feature.endswith("gene"):
         name = name or attribute(attributes, "Name", gff3)
     biotype = attribute(attributes, "(?:transcript_(?:bio)?type|biotype)", gff3) or ""
+    stated = (attribute(attributes, key, True) for key in ("transcript_id", "Name") if gff3)
+    other_ids = tuple(filter(None, stated))
     # Aligners and converters call any transcript "mRNA", and a coding gene has noncoding isoforms too.
     if biotype == "protein_coding":
-        return _Facts(parent, gene_id, name, True)
+        return _Facts(parent, gene_id, name, True, other_ids)
     broader = (attribute(attributes, key, gff3) or "" for key in ("gene_(?:bio)?type", "gbkey"))
     noncoding = is_noncoding(biotype) or is_noncoding(feature) or any(map(is_noncoding, broader))
-    return _Facts(parent, gene_id, name, False if noncoding else None)
+    return _Facts(parent, gene_id, name, False if noncoding else None, other_ids)
 
 
 class _Block(NamedTuple):
@@ -94,6 +99,7 @@ class _Transcripts:
         self.source, self.gff3, self.details = source, gff3, details
         self.numbers: dict[tuple[str, str, str], int] = {}  # by id, contig and strand
         self.facts: defaultdict[str, dict[str, _Facts]] = defaultdict(dict)  # by contig, then id
+        self.products: set[tuple[str, str]] = set()  # the id and contig of each protein
 
     def pieces(self, block: _Block) -> _Pieces:
         """The block's rows, once for each transcript that they belong to."""
@@ -106,6 +112,8 @@ class _Transcripts:
                 if kind >= transcript or name not in self.facts[contig]:
                     self.facts[contig][name] = _facts(text, feature, gff3, self.details)
                 owners = [name] if kind <= transcript else []
+                if kind > transcript and feature.lower() in PRODUCTS:
+                    self.products.add((name, contig))
             elif not owners and kind == Kind.EXON:
                 key = "Parent=..." if gff3 else 'transcript_id "..."'
                 if text.startswith('"'):
@@ -124,14 +132,14 @@ class _Transcripts:
 
 
 def _exons(pieces: _Pieces, used: Mask, count: int) -> tuple[Integers, Integers, Integers]:
-    """The `used` pieces, and as in gffread whatever of a CDS lies beyond the outermost of them."""
+    """The `used` pieces, and as in gffread whatever of a CDS or a UTR lies beyond the outermost of them."""
     at = np.flatnonzero(used)
     exons = pieces.owner[at], pieces.start[at], pieces.end[at]
     low, high = np.full(count, np.iinfo(np.int64).max), np.zeros(count, np.int64)
     np.minimum.at(low, exons[0], exons[1])
     np.maximum.at(high, exons[0], exons[2])
-    coding = np.flatnonzero((pieces.kind == Kind.CDS) | (pieces.kind == Kind.CODON))
-    owner, start, end = pieces.owner[coding], pieces.start[coding], pieces.end[coding]
+    others = np.flatnonzero((pieces.kind > Kind.EXON) & (pieces.kind < Kind.TRANSCRIPT))
+    owner, start, end = pieces.owner[others], pieces.start[others], pieces.end[others]
     before, after = start < low[owner], end > high[owner]
     if not (before.any() or after.any()):
         return exons
@@ -140,6 +148,25 @@ def _exons(pieces: _Pieces, used: Mask, count: int) -> tuple[Integers, Integers,
         np.concatenate([exons[1], start[before], np.maximum(start[after], high[owner[after]])]),
         np.concatenate([exons[2], np.minimum(end[before], low[owner[before]]), end[after]]),
     )
+
+
+def _other_views(keys: list[tuple[str, str, str]], found: _Transcripts, pieces: _Pieces) -> Mask:
+    """Parents of CDS or exon rows that are no transcript of their own.
+
+    These are a protein whose CDS rows a transcript has too, as in TAIR, and a gene that has transcripts and
+    is also named as the parent of some of their parts.
+    """
+    if not found.gff3:
+        return np.zeros(len(keys), bool)
+    genes = {(found.facts[contig].get(name, _Facts()).parent, contig) for name, contig, _ in keys}
+    has_own_row = np.bincount(pieces.owner[pieces.kind == Kind.TRANSCRIPT], minlength=len(keys)) > 0
+    doubtful: Mask = np.array([key[:2] in genes or key[:2] in found.products for key in keys]) & ~has_own_row
+    if not doubtful.any():
+        return doubtful
+    spans = pieces.start << 20 ^ pieces.end
+    own = doubtful[pieces.owner] & ~np.isin(spans, spans[~doubtful[pieces.owner]])
+    doubtful[pieces.owner[own]] = False
+    return doubtful
 
 
 def _coding_spans(pieces: _Pieces, minus: Mask) -> list[Span | None]:
@@ -162,8 +189,12 @@ def read_gff(source: Source, gff3: bool, details: bool, skip: int, threads: int 
     parsed = map_batches(partial(_parse, gff3=gff3), blocks, min(threads or granted_cpus(), 2))
     parts = [transcripts.pieces(block) for block in parsed]
     if not transcripts.numbers:
-        log.warning("%s has no transcripts: no row is an exon, a CDS or a transcript", source.name)
-        return NO_TRANSCRIPTS
+        if not parts:
+            return NO_TRANSCRIPTS
+        cause = (
+            "holds no transcripts, since no row is an exon, a CDS or a transcript; give a file with exon rows"
+        )
+        raise InputError(cause, source.name)
     keys, facts = list(transcripts.numbers), transcripts.facts
     transcripts.numbers.clear()
     pieces = _Pieces(*map(np.concatenate, zip(*parts, strict=True)))
@@ -180,6 +211,7 @@ def read_gff(source: Source, gff3: bool, details: bool, skip: int, threads: int 
     if not kept.all():  # a transcript's own row may lack the strand of its exons
         with_parts = {key[:2] for key, has in zip(keys, kept.tolist(), strict=True) if has}
         kept |= [key[:2] not in with_parts for key in keys]
+    kept &= ~_other_views(keys, transcripts, pieces)
     owner, start, end = _exons(pieces, (rank == best[pieces.owner]) & kept[pieces.owner], len(keys))
     spans = _coding_spans(pieces, strands == "-") if details else []
     del pieces  # the peak of memory comes next
@@ -206,4 +238,5 @@ def read_gff(source: Source, gff3: bool, details: bool, skip: int, threads: int 
             for span, (one, gene) in zip(cds, pairs, strict=True)
         ],
         gene_names=[one.gene_name or gene.gene_name for one, gene in pairs],
+        other_ids=[one.other_ids for one, _ in pairs],
     )

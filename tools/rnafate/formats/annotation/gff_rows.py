@@ -32,6 +32,7 @@ _KINDS = {
     Kind.TRANSCRIPT: ".*(?:rna|transcript)",
     Kind.GENE: ".*gene",
 }
+_ID_KEYS = {Kind.TRANSCRIPT: "transcript_id", Kind.GENE: "gene_id"}
 _GFF3_START = re.compile(r'[^\s=";]+\s*=')
 
 
@@ -108,11 +109,18 @@ def runs(rows: Rows, starts: Mask, gff3: bool) -> tuple[Mask, list[str], list[st
 
 
 def feature_rows(reopen: Reopen, name: str, skip: int) -> Iterator[tuple[int, int, str, str, str]]:
-    """The line number, kind, contig, strand and attributes of each row; `name` is the format's."""
+    """The line number, kind, contig, strand and attributes of each row; `name` is the format's.
+
+    AUGUSTUS and BRAKER give a gene's or a transcript's row only its bare id, which is spelled out here.
+    """
     with reopen() as source:
         for rows in read_rows(source, name, 9, skip=skip):
             columns = rows.lines, row_kinds(rows)[1], rows.contigs(), rows.strands(6)
-            yield from zip(*(column.tolist() for column in columns), rows.texts(8), strict=True)
+            texts = rows.texts(8)
+            for row in np.flatnonzero(np.isin(columns[1], list(_ID_KEYS))).tolist():
+                if name == "GTF" and re.fullmatch(r'[^\s"]+', bare := texts[row].strip(';"')):
+                    texts[row] = f'{_ID_KEYS[columns[1][row]]} "{bare}";'
+            yield from zip(*(column.tolist() for column in columns), texts, strict=True)
 
 
 def with_attribute(attributes: str, key: str, value: str) -> str:

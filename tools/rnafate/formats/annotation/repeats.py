@@ -1,5 +1,6 @@
 """Read where the repeats are: RepeatMasker's .out, UCSC's rmsk table (also as R exports it), BED or GFF."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -19,12 +20,14 @@ class Repeats(NamedTuple):
     contig: Texts
     start: Integers
     end: Integers
+    lengths: dict[str, int]  # of the contigs, where the file says how much is left after a repeat
 
 
 class _Columns(NamedTuple):
     contig: int
     start: int  # the end is the next column
     first_base: int = 0
+    left: bool = False  # whether the column after the end holds the bases that are left, negated
 
 
 def _is_repeatmasker(row: list[str]) -> bool:
@@ -38,6 +41,7 @@ def _read_repeatmasker(source: Source) -> Iterator[Repeats]:
     while block := list(islice(lines, LINES_AT_ONCE)):
         contigs: list[str] = []
         spans: list[int] = []
+        lengths: dict[str, int] = {}
         for number, line in block:
             cells = line.split(None, 7)
             if not cells or cells[0] in REPEATMASKER_HEADERS or cells[0].startswith(b"#"):
@@ -47,7 +51,10 @@ def _read_repeatmasker(source: Source) -> Iterator[Repeats]:
                 raise InputError(cause, source.name, number)
             contigs.append(as_text(cells[4], source.name, number))
             spans += int(cells[5]) - 1, int(cells[6])
-        yield Repeats(np.array(contigs, object), *np.array(spans, np.int64).reshape(-1, 2).T)
+            if contigs[-1] not in lengths and (left := re.match(rb"\((\d{1,12})\)", cells[7])):
+                lengths[contigs[-1]] = spans[-1] + int(left[1])
+        starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
+        yield Repeats(np.array(contigs, object), starts, ends, lengths)
 
 
 def _columns(row: list[str], header: list[str], name: str) -> _Columns:
@@ -59,7 +66,7 @@ def _columns(row: list[str], header: list[str], name: str) -> _Columns:
         return _Columns(row_names, row_names + 1, first_base=1)
     for bin_column in (1, 0):
         if whole(0, 1, 2, 3, bin_column + 5, bin_column + 6) and row[bin_column + 8 :][:1] in (["+"], ["-"]):
-            return _Columns(bin_column + 4, bin_column + 5)
+            return _Columns(bin_column + 4, bin_column + 5, left=True)
     if whole(1, 2):
         return _Columns(0, 1)
     if whole(3, 4) and len(row) >= 8:
@@ -82,9 +89,16 @@ def read_repeats(path: FilePath) -> Iterator[Repeats]:
         if len(rows) == skip and (not rows or b"start" in source.head.lower()):  # at most a header
             return
         header = [cell.strip('"') for cell in rows[0]] if skip else []
-        contig, start, first_base = _columns(rows[min(skip, len(rows) - 1)], header, source.name)
-        for block in read_rows(source, "a table of repeats", start + 2, skip=skip):
+        contig, start, first_base, left = _columns(rows[min(skip, len(rows) - 1)], header, source.name)
+        for block in read_rows(source, "a table of repeats", start + 2, start + 3, skip):
             names, codes = block.categories(contig)
             starts, ends = block.integers(start, "start") - first_base, block.integers(start + 1, "end")
             block.require(starts <= ends, "the start is after the end")
-            yield Repeats(np.array([name.strip('"') for name in names], object)[codes], starts, ends)
+            firsts = np.unique(codes, return_index=True)[1][: len(names) * left]
+            rests = zip(firsts.tolist(), block[firsts].cells(start + 2), strict=True)
+            lengths = {
+                names[codes[row]]: int(ends[row]) - int(rest)
+                for row, rest in rests
+                if re.fullmatch("0|-[0-9]{1,12}", rest)
+            }
+            yield Repeats(names[codes], starts, ends, lengths)

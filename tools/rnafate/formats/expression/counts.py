@@ -26,7 +26,8 @@ from rnafate.formats.tables.read import TableInput, read_table
 
 log = logging.getLogger(__name__)
 
-ESTIMATED = ("numreads", "est_counts", "expected_count", "read_count")  # salmon, kallisto, RSEM; no header
+# Of salmon, kallisto, RSEM, oarfish and NanoCount, and of a table that has no header.
+ESTIMATED = ("numreads", "est_counts", "expected_count", "num_reads", "est_count", "read_count")
 FEATURECOUNTS = ("geneid", "chr", "start", "end", "strand", "length")
 NOT_GENES = r"__\w+|N_(unmapped|multimapping|noFeature|ambiguous)"  # the totals of HTSeq and STAR
 # Of the values above zero. FPKMs that are rounded to one decimal reach 0.1, and estimated counts far more.

@@ -23,8 +23,20 @@ from rnafate.formats.tables.read import TableInput, read_table
 log = logging.getLogger(__name__)
 
 
-_TRANSCRIPT_COLUMNS = ("transcript_id", "transcript", "target_id", "isoform_id", "tx_id", "t_name")
-_GENE_COLUMNS = ("gene_id", "geneid", "ensembl_gene_id", "ensembl_id", "ensembl_gene", "ensembl")
+# TALON's `transcript_ID` is only a number of its own, so its other column comes first.
+_TRANSCRIPT_COLUMNS = (
+    *("annot_transcript_id", "transcript_id", "transcript", "target_id", "isoform_id", "txname", "tx_name"),
+    *("tx_id", "t_name", "tname", "isoform", "pbid", "tracking_id"),
+)
+_GENE_COLUMNS = (
+    "annot_gene_id",
+    "gene_id",
+    "geneid",
+    "ensembl_gene_id",
+    "ensembl_id",
+    "ensembl_gene",
+    "ensembl",
+)
 _SYMBOL_COLUMNS = ("gene_name", "gene_symbol", "symbol", "hgnc_symbol", "common_gene", "gene", "name")
 _ENSEMBL = r"(?:gene:|transcript:)?ENS[A-Z]*{}\d+(?:[._|].*)?"
 _DESEQ2_HEADER = b"id\tbaseMean\tlog2FoldChange\tlfcSE\tstat\tpvalue\tpadj\n"
@@ -96,13 +108,16 @@ def row_ids(table: pd.DataFrame) -> pd.DataFrame:
         next((column for column in table.columns if _mostly(table, column, _ENSEMBL.format(kind))), None)
         for kind in "TG"
     )
+    stated = find_column(table, *_TRANSCRIPT_COLUMNS)
+    if stated and not transcript and not is_numeric(table, stated) and table[stated].count() == len(table):
+        transcript = stated  # an assembler's own ids, beside the genes of the reference
     if transcript and gene and table[transcript].count() < table[gene].count():
         transcript = None  # a note on some of the genes
     first = table.columns[0]
     row_names = first if first == "row_name" and not is_numeric(table, first) else None
     symbol = find_column(table.drop(columns=[gene] if gene else []), *_SYMBOL_COLUMNS) or row_names
     named = (
-        find_column(table, "id", *_TRANSCRIPT_COLUMNS, *_GENE_COLUMNS)
+        find_column(table, "id", *_TRANSCRIPT_COLUMNS, "feature_id", "ids", *_GENE_COLUMNS, "transcript_name")
         or row_names
         or symbol
         or next((column for column in table.columns[:2] if not is_numeric(table, column)), first)
@@ -210,7 +225,7 @@ def read_abundances(path: TableInput) -> "pd.Series[float]":
     """By transcript id: a quantifier's TPM or FPKM, else the mean of a matrix of samples."""
     table = open_experiment(path)
     ids = row_ids(table)["id"]
-    named = find_column(table, *UNITS, "abundance")
+    named = find_column(table, *UNITS, "abundance", "norm_fl", "num_reads")
     columns = (
         [named]
         if named

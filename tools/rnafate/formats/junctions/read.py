@@ -12,17 +12,19 @@ import numpy as np
 from rnafate.arrays import Integers, Texts, changes
 from rnafate.errors import InputError
 from rnafate.formats.annotation.read import read_annotation
-from rnafate.formats.junctions.alignments import count_junctions
+from rnafate.formats.junctions.alignments import count_junctions, count_paf_junctions
+from rnafate.formats.junctions.other_tables import read_caller_table, read_clusters, read_site_list
 from rnafate.formats.junctions.tables import named_introns, read_junction_table
-from rnafate.formats.layouts import ANNOTATIONS, Format, Layout, layout_of
+from rnafate.formats.layouts import ALIGNMENTS, ANNOTATIONS, Format, Layout, layout_of
 from rnafate.formats.rows import head_rows
 from rnafate.formats.streams import FilePath, Source, open_source
 from rnafate.formats.tables.columns import source_of
 from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.annotation import Annotation
+from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import MAX_INTRON_LENGTH, Introns, has_sound_ends
 
-ACCEPTED = "GTF, GFF3, BED, BAM, or junctions from STAR, regtools or Snaptron"
+ACCEPTED = "GTF, GFF3, BED, BAM, CRAM, or the junctions of a program such as STAR or regtools"
 
 _DASH = r"\-\u2010-\u2015\u2212"  # as pasted from a paper or a slide
 _COORDINATE = re.compile(
@@ -121,39 +123,54 @@ def _layout(source: Source) -> Layout:
     return layout
 
 
-def read_introns(source: FilePath | Source, threads: int | None = None) -> Introns:
+def _junction_rows(
+    source: Source, layout: Layout, genome: Genome | None, names: bool = True
+) -> Iterable[Introns]:
+    if layout.format in ALIGNMENTS:
+        return [distinct(count_junctions(source))]
+    if layout.format is Format.PAF:
+        return [distinct(count_paf_junctions(source))]
+    if layout.format is Format.CALLER:
+        return [read_caller_table(source)]
+    if layout.format is Format.CLUSTERS:
+        return [read_clusters(source, layout)]
+    if layout.format is Format.SITES:
+        return read_site_list(source, layout, genome)
+    return read_junction_table(source, layout, names)
+
+
+def read_introns(
+    source: FilePath | Source, threads: int | None = None, genome: Genome | None = None
+) -> Introns:
     """The introns of a file, or the one typed as in `chr19:1,001-2,000:+` (1-based, inclusive).
 
     An annotation or alignments give their distinct introns, sorted. A table with one intron a line keeps its
-    order, names and duplicates. `support` counts reads, so an annotation has none.
+    order, names and duplicates. `support` counts reads, so an annotation has none. The `genome` is
+    needed only for a file that does not show how it counts its positions.
     """
     if not isinstance(source, Source):
         if (typed := _typed(os.fspath(source))) is not None:
             return typed
         with open_source(source) as opened:
-            return read_introns(opened, threads)
+            return read_introns(opened, threads, genome)
     layout = _layout(source)
     if layout.format in ANNOTATIONS:
         return distinct(_of_annotation(read_annotation(source, layout, False, threads), source.name))
-    if layout.format in (Format.BAM, Format.SAM):
-        return distinct(count_junctions(source))
-    return Introns.concatenate(list(read_junction_table(source, layout)))
+    return Introns.concatenate(list(_junction_rows(source, layout, genome)))
 
 
-def load_introns(source: TableInput) -> tuple[Introns, str]:
+def load_introns(source: TableInput, genome: Genome) -> tuple[Introns, str]:
     """The introns, and what to call their source in a message."""
     if isinstance(source, str | os.PathLike):
-        return read_introns(source), "standard input" if source == "-" else os.fspath(source)
+        return read_introns(source, genome=genome), "standard input" if source == "-" else os.fspath(source)
     return named_introns(source), source_of(source)
 
 
-def _with_reads(source: Source, layout: Layout) -> Iterator[Introns]:
-    if layout.format in (Format.BAM, Format.SAM):
-        yield count_junctions(source)
-    elif layout.format in ANNOTATIONS and layout.format is not Format.EMPTY:
+def _with_reads(source: Source, layout: Layout, genome: Genome | None) -> Iterator[Introns]:
+    if layout.format in ANNOTATIONS and layout.format is not Format.EMPTY:
         raise InputError("is an annotation, which has no read counts; give junctions or BAM", source.name)
     elif layout.format is not Format.EMPTY:
-        for batch in read_junction_table(source, layout, names=False):
+        for batch in _junction_rows(source, layout, genome, names=False):
             if batch.support is None or not (batch.support >= 0).all():
                 cause = "a junction has no read count; in BED it should be the score (column 5)"
                 raise InputError(cause, source.name)
@@ -161,7 +178,9 @@ def _with_reads(source: Source, layout: Layout) -> Iterator[Introns]:
 
 
 @contextmanager
-def open_junctions(path: FilePath) -> Iterator[tuple[Format, Iterator[Introns]]]:
+def open_junctions(
+    path: FilePath, genome: Genome | None = None
+) -> Iterator[tuple[Format, Iterator[Introns]]]:
     """The format, and batches of junctions with their reads in `support`. One may come more than once."""
     with open_source(path) as source:
         layout = _layout(source)
@@ -169,4 +188,4 @@ def open_junctions(path: FilePath) -> Iterator[tuple[Format, Iterator[Introns]]]
             row[9:10] == ["2"] for row in head_rows(source)[layout.skip :]
         ):
             layout = layout._replace(format=Format.ANCHORED)  # whatever its junctions are named
-        yield layout.format, _with_reads(source, layout)
+        yield layout.format, _with_reads(source, layout, genome)

@@ -1,4 +1,4 @@
-"""Read tables with one junction a line: BED, STAR, regtools or TopHat, and Snaptron."""
+"""Read tables with one junction a line: BED, STAR, regtools or TopHat, Snaptron, and intron rows of GFF."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ import numpy as np
 
 from rnafate.arrays import DataFrame, Floats, Texts
 from rnafate.formats.annotation.bed import blocks
+from rnafate.formats.annotation.gff_rows import attribute
 from rnafate.formats.layouts import BED_NAMES, Format, Layout
 from rnafate.formats.rows import Rows, head_rows, read_rows
 from rnafate.formats.streams import Source
@@ -31,7 +32,7 @@ _SCORES_HEADER = re.compile(_NEXT.join(["score", "strand", "motif", "known"]).en
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-def _numbers(cells: Iterable[str]) -> Floats:
+def read_counts(cells: Iterable[str]) -> Floats:
     """NaN for what can be no count of reads."""
     numbers = np.array([float(cell) if _NUMBER.fullmatch(cell) else np.nan for cell in cells])
     return np.where(np.abs(numbers) < 10**MAX_DIGITS, numbers, np.nan)
@@ -39,7 +40,7 @@ def _numbers(cells: Iterable[str]) -> Floats:
 
 def _counts(rows: Rows, column: int) -> Floats:
     values, codes = rows.categories(column)
-    return _numbers(values)[codes]
+    return read_counts(values)[codes]
 
 
 def _optional(rows: Rows, column: int) -> Texts:
@@ -82,11 +83,23 @@ def _snaptron(rows: Rows, shift: int) -> Introns:
     return Introns(rows.contigs(shift + 1), *spans, rows.strands(shift + 5), support=support)
 
 
-def introns_of_table(table: DataFrame, ends: Sequence[str] = ("chrom", "start", "end")) -> Introns:
-    """From the columns that hold each intron's contig, start and end, and `strand` if there is one."""
+def _hints(rows: Rows) -> Introns:
+    """AUGUSTUS's hints state their reads as `mult`, unless there is one; other programs use the score."""
+    attributes, scores = rows.texts(8), _counts(rows, 5)
+    stated = read_counts(attribute(text, "m(?:ult)?", True) or "" for text in attributes)
+    single = np.where(["src=" in text or "source=" in text for text in attributes], 1.0, np.nan)
+    support = np.select([stated >= 0, scores >= 1], [stated, scores], single)
+    spans = rows.integers(3, "start") - 1, rows.integers(4, "end")
+    return Introns(rows.contigs(), *spans, rows.strands(6), support=support)
+
+
+def introns_of_table(
+    table: DataFrame, ends: Sequence[str] = ("chrom", "start", "end"), strands: str = "strand"
+) -> Introns:
+    """From the columns that hold each intron's contig, start and end, and its strand if there is one."""
     contig = require_column(table, ends[0], "#chrom", "X.chrom")
     start, end = (numeric_column(table, name) for name in ends[1:])
-    signs = table[column].astype("string").fillna(".") if (column := find_column(table, "strand")) else None
+    signs = table[column].astype("string").fillna(".") if (column := find_column(table, strands)) else None
     strand = np.full(len(table), ".") if signs is None else signs.to_numpy(str)
     for holds, cause in (
         (table[contig].notna().to_numpy(), f"the {contig} is missing"),
@@ -115,7 +128,7 @@ def named_introns(table: DataFrame) -> Introns:
     counts = texts("support", "score")
     if counts is None or (find_column(table, "motif") and find_column(table, "known")):
         return introns
-    return replace(introns, support=_numbers(cell or "" for cell in counts))
+    return replace(introns, support=read_counts(cell or "" for cell in counts))
 
 
 def read_junction_table(source: Source, layout: Layout, names: bool = True) -> Iterator[Introns]:
@@ -127,10 +140,13 @@ def read_junction_table(source: Source, layout: Layout, names: bool = True) -> I
     needed, parse = {
         Format.BED: (min(layout.columns, 6), lambda rows: _bed(rows, source.head, names)),
         Format.STAR: (9, _star),
+        Format.HINTS: (9, _hints),
         Format.ANCHORED: (12, lambda rows: _anchored(rows, names)),
         Format.SNAPTRON: (14 + shift, lambda rows: _snaptron(rows, shift)),
     }[layout.format]
     for rows in read_rows(source, layout.format.value, needed, len(EXTRACT_COLUMNS), layout.skip):
+        if layout.format is Format.HINTS:
+            rows = rows[np.array([feature.lower() == "intron" for feature in rows.cells(2)], bool)]
         introns: Introns = parse(rows)  # type: ignore[no-untyped-call]
         rows.require(has_sound_ends(introns.start, introns.end), ENDS_RULE)
         yield introns

@@ -1,4 +1,4 @@
-"""Read motif databases: MEME, CISBP-RNA, ATtRACT, and tables of IUPAC words."""
+"""Read motif databases: a file, an archive or a folder of matrices, or a table of IUPAC words."""
 
 import io
 import logging
@@ -16,8 +16,9 @@ import numpy as np
 from rnafate.arrays import DataFrame
 from rnafate.bundled import RBP_MOTIFS
 from rnafate.errors import InputError
+from rnafate.formats.motifs.matrices import ATTRACT_MATRIX, read_matrices
 from rnafate.formats.motifs.motif import MAX_WIDTH, Motif
-from rnafate.formats.streams import HEAD_BYTES, FilePath, Source, as_text, open_source
+from rnafate.formats.streams import HEAD_BYTES, FilePath, Source, open_source
 from rnafate.formats.tables.columns import find_column, require_column, table_error
 from rnafate.formats.tables.read import read_table
 from rnafate.formats.tables.workbook import is_workbook
@@ -27,101 +28,14 @@ log = logging.getLogger(__name__)
 
 MAX_BYTES = 1 << 28  # of one file, unpacked; all of CISBP-RNA's matrices are a hundredth of this
 
-_MEME = re.compile(rb"^\s*(MEME version|MOTIF\s)", re.MULTILINE)
-_CISBP_MATRIX = re.compile(rb"^Pos\s+A\s+C\s+G\s+[UT]", re.MULTILINE)
-_ATTRACT_MATRIX = re.compile(rb"\s*>\S+[ \t]+\d+\s+[\d.]")
 # The files of a download that hold matrices or name their proteins; CISBP-RNA's score tables are huge.
-_WANTED = re.compile(r"(?!\.|[EZ]scores|README).*\.(txt|meme)(\.gz)?", re.IGNORECASE)
-_FORMATS = "MEME, CISBP-RNA or ATtRACT motifs, or a table with a column of IUPAC words named consensus"
-
-_Line = tuple[int, list[str]]  # its number and its fields
-
-
-def _lines(data: bytes, source: str) -> Iterator[_Line]:
-    for number, line in enumerate(as_text(data, source).splitlines(), 1):
-        if fields := line.split():
-            yield number, fields
-
-
-def _motif(name: str, rows: list[_Line], source: str, line: int, width: int | None = None) -> Motif:
-    """`rows` hold counts or probabilities; `width` is the number of them that the file announced."""
-    if width not in (None, len(rows)) or not 0 < len(rows) <= MAX_WIDTH:
-        expected = f"1 to {MAX_WIDTH}" if width in (None, len(rows)) else width
-        cause = f"motif {name} has {len(rows)} positions, not {expected}; is the file whole?"
-        raise InputError(cause, source, line)
-    matrix = np.empty((len(rows), 4))
-    for position, (number, fields) in zip(matrix, rows, strict=True):
-        try:
-            position[:] = [float(field) for field in fields] if len(fields) == 4 else np.nan
-        except ValueError:
-            position[:] = np.nan
-        if not (position.min() >= 0 and 0 < position.sum() < np.inf):
-            cause = f"expected the shares of A, C, G and U in motif {name}, not {' '.join(fields)[:60]!r}"
-            raise InputError(cause, source, number)
-    return Motif(name, matrix / matrix.sum(axis=1, keepdims=True))
-
-
-def _blocks(data: bytes, source: str, opening: str) -> Iterator[list[_Line]]:
-    """Each line whose first field matches `opening`, with the lines up to the next such."""
-    lines = list(_lines(data, source))
-    starts = [at for at, (_, fields) in enumerate(lines) if re.fullmatch(opening, fields[0])]
-    for start, end in zip(starts, [*starts[1:], None], strict=False):
-        yield lines[start:end]
-
-
-def _numbers(lines: list[_Line]) -> list[_Line]:
-    """The lines before the first that starts with anything but a number."""
-    words = (at for at, (_, fields) in enumerate(lines) if not re.match(r"[-.\d]", fields[0]))
-    return lines[: next(words, None)]
-
-
-def _meme(data: bytes, source: str) -> Iterator[Motif]:
-    alphabet = re.search(rb"^ALPHABET\s*=\s*(\w+)", data, re.MULTILINE)
-    if alphabet and alphabet[1] not in (b"ACGT", b"ACGU"):
-        raise InputError(f"has the alphabet {alphabet[1].decode()}; motifs must be RNA or DNA", source)
-    for (line, title), *rest in _blocks(data, source, "MOTIF"):
-        at = next((at for at, (_, fields) in enumerate(rest) if fields[0] == "letter-probability"), None)
-        if at is None or len(title) < 2:
-            raise InputError("expected a motif's name and then a letter-probability matrix", source, line)
-        stated = {
-            key: int(n) for key, n in re.findall(r"\b(w|nsites)\s*=\s*(\d{1,12})", " ".join(rest[at][1]))
-        }
-        motif = _motif(title[1], _numbers(rest[at + 1 :]), source, line, stated.get("w"))
-        yield replace(motif, proteins=_meme_proteins(title), sites=stated.get("nsites"))
-
-
-def _meme_proteins(title: list[str]) -> tuple[str, ...]:
-    if len(title) < 3 or re.fullmatch(r"(MEME|STREME|DREME)-\d+|width", title[2]):  # discovered, not known
-        return ()
-    # The MEME Suite's copy of CISBP-RNA writes inferred binders as (NAME)_(Species)_(RBD_0.95).
-    return tuple(name.split(")_(")[0].lstrip("(") for name in title[2].split(",") if name)
-
-
-def _cisbp(data: bytes, source: str) -> Iterator[Motif]:
-    """One matrix named by its file, or several, each below its `RBP Name` and `Motif` lines."""
-    name, protein = re.sub(r"\.txt(\.gz)?$", "", Path(source).name), ""
-    for (line, fields), *rest in _blocks(data, source, "RBP|Motif|Pos"):
-        if fields[:2] == ["RBP", "Name"]:
-            protein = " ".join(fields[2:])
-        elif fields[0] == "Motif":
-            name = fields[-1]
-        elif fields[0] == "Pos" and (rows := [(number, cells[1:]) for number, cells in _numbers(rest)]):
-            yield replace(_motif(name, rows, source, line), proteins=(protein,) if protein else ())
-
-
-def _attract(data: bytes, source: str) -> Iterator[Motif]:
-    for (line, title), *rest in _blocks(data, source, ">.+"):
-        yield _motif(title[0][1:], rest, source, line, int(title[-1][:12]) if title[-1].isdecimal() else None)
-
-
-def _matrices(data: bytes, source: str) -> list[Motif] | None:
-    """None for a file of another kind."""
-    head = data[:HEAD_BYTES]
-    if _MEME.search(head):
-        return list(_meme(data, source))
-    if _ATTRACT_MATRIX.match(head):
-        return list(_attract(data, source))
-    return list(_cisbp(data, source)) if _CISBP_MATRIX.search(head) else None
+_WANTED = re.compile(
+    r"(?!\.|[EZ]scores|README).*\.(txt|meme|jaspar|pfm|transfac|motifs?)(\.gz)?", re.IGNORECASE
+)
+_FORMATS = (
+    "MEME, CISBP-RNA, ATtRACT, JASPAR, TRANSFAC or HOMER motifs, "
+    "or a table with a column of IUPAC words named consensus"
+)
 
 
 def iupac_word(cell: str, table: DataFrame, row: int) -> str:
@@ -196,11 +110,7 @@ def _files(path: FilePath) -> Iterable[tuple[bytes, str]]:
         return _members(data, name)
     # ATtRACT's matrices and the names of their proteins are two files, and users name either.
     other = (
-        "ATtRACT_db.txt*"
-        if _ATTRACT_MATRIX.match(data)
-        else "pwm.txt*"
-        if any(_binders(data, name))
-        else None
+        "ATtRACT_db.txt*" if ATTRACT_MATRIX.match(data) else "pwm.txt*" if any(_binders(data, name)) else None
     )
     return [(data, name), *map(_read, sorted(Path(path).parent.glob(other))[:1] if other else ())]
 
@@ -223,7 +133,7 @@ def read_motifs(path: FilePath | None = None, species: str | None = None) -> lis
     """
     path = RBP_MOTIFS if path is None else path
     files = list(_files(path))
-    parsed = [_matrices(*file) for file in files]
+    parsed = [read_matrices(*file) for file in files]
     records = [record for file in files for record in _binders(*file)]
     if any(found is not None for found in parsed):
         motifs = [motif for found in parsed for motif in found or ()]

@@ -25,6 +25,7 @@ from rnafate.formats.tables.sequence_columns import SEQUENCE_COLUMNS, sequence_c
 from rnafate.formats.tables.tsv import tsv_header, tsv_rows
 from rnafate.formats.tables.workbook import is_workbook
 from rnafate.sequence.kmers import KMER_FEATURE
+from rnafate.wording import counted
 
 RECORD_COLUMNS = ("id", "status", "rna_type", "length", "gene", "recipe", "sketch")
 TEXT_COLUMNS = (*RECORD_COLUMNS, *SEQUENCE_COLUMNS)
@@ -129,8 +130,11 @@ def write_parquet_table(batches: Iterator[FeatureBatch], path: FilePath | None) 
                 held.clear()
 
 
+TRANSCRIPT_FORMATS = "their sequences as FASTA, or an annotation (GTF, GFF3 or BED12) with --genome"
+
+
 def is_feature_table(source: Source) -> bool:
-    """True also of other tables that start with `id`, so that the error says which column they lack."""
+    """True also of other tables that start with `id`, so that the error says that they are tables."""
     if (
         source.head.startswith(PARQUET_MAGIC)
         or is_workbook(source.head)
@@ -153,6 +157,8 @@ def _own_names(saved: Sequence[str], source: str) -> list[str]:
     # R's read.csv puts a dot for the colon in a k-mer's name.
     names = [kmer if KMER_FEATURE.fullmatch(kmer := name.replace(".", ":")) else name for name in names]
     names = ["" if _ROW_NUMBERS.fullmatch(name) else name for name in names]
+    if not {"recipe", "sketch"} & set(names):
+        raise InputError(f"is a table, but transcripts are needed; give {TRANSCRIPT_FORMATS}", source)
     if lacking := [name for name in RECORD_COLUMNS if name not in names]:
         raise InputError(f"is not a table written by featurize: it has no column {lacking[0]!r}", source)
     if repeat := first_repeat(filter(None, names)):
@@ -251,7 +257,7 @@ def _from_text(block: TableBlock, source: str) -> FeatureBatch:
         cause = "has no line end, so it may be cut short or damaged; add one if the row is whole"
         raise InputError(cause, source, lines[-1])
     if (short := block.widths < len(names)).any():
-        cause = f"has {block.widths[short][0]} cells, but the header has {len(names)}"
+        cause = f"has {counted(block.widths[short][0], 'cell')}, but the header has {len(names)}"
         raise InputError(f"{cause}; is the file cut short or damaged?", source, lines[short][0])
     top = block.cells.take(
         (np.arange(len(names))[:, None] * rows + np.arange(min(rows, SAMPLE_ROWS))).ravel()

@@ -10,16 +10,39 @@ from rnafate.errors import InputError
 Record = TypeVar("Record")
 
 # Ensembl's and RefSeq's GFF3 put the kind of feature in front of the accession.
-_KIND = re.compile(r"^(?:transcript:|gene:|rna-|gene-)")
+# So do WormBase's, and UCSC's Table Browser puts the assembly and the track there.
+_KIND = re.compile(
+    r"^(?:(?:[Tt]ranscript|[Gg]ene|mRNA):|rna-|gene-|[a-z]{2,3}(?:[A-Z][a-z]{2})?\d+_[a-zA-Z]\w*?_(?=ENS|[NX][MR]_))"
+)
+# bedtools getfasta adds the place and the strand, and FLAIR the gene.
+_ADDED = re.compile(r"(?:::\S+:\d+-\d+)?\([-+.]?\)$|::\S+:\d+-\d+$|(?<=\d)_ENS[A-Z]*G\d+(?:\.\d+)?$")
+# Among the fields of BioMart's and NCBI's headers, in any order.
+_FIELD = re.compile(
+    r"(?:^|\||_[a-z]*rna_)(ENS[A-Z]*T\d+(?:\.\d+)?|FBtr\d+|[NX][MR]_\d+(?:\.\d+)?)(?:\||$|_\d+$)"
+)
 # Only in these is a dotted number known to be a version. In STRG.1.2 or AC016026.2 it names another RNA.
 _ACCESSION = re.compile(r"(ENS[A-Z]*[GT]R?\d+|[NX][MR]_\d+)(?:\.\d+(?:_\d+)?)?")
 _SUFFIX = re.compile(r"\.\d+$")
 
 
 def _bare(name: str) -> str:
-    name = _KIND.sub("", name.partition("|")[0] if not name.startswith(("gi|", "lcl|", "ref|")) else name)
+    if "|" in name:
+        field = _FIELD.search(name)
+        name = (
+            field[1]
+            if field
+            else name
+            if name.startswith(("gi|", "lcl|", "ref|"))
+            else name.partition("|")[0]
+        )
+    name = _KIND.sub("", _ADDED.sub("", name))
     accession = _ACCESSION.fullmatch(name)
     return accession[1] if accession else name
+
+
+def is_accession(name: str) -> bool:
+    """Whether the id is a database's, which means one RNA everywhere. STRG.1.1 is another in each sample."""
+    return _ACCESSION.fullmatch(_bare(name)) is not None
 
 
 def _unique(keys: Iterable[str]) -> dict[str, int]:
@@ -31,16 +54,26 @@ def _unique(keys: Iterable[str]) -> dict[str, int]:
 
 
 class IdIndex:
-    """Finds an id among `ids`: as written, else apart from a version, where that leaves one candidate."""
+    """Finds an id among `ids`: as written, else apart from a version, where that leaves one candidate.
 
-    def __init__(self, ids: Iterable[str]) -> None:
+    `other_ids` are further names of each, which are tried last.
+    """
+
+    def __init__(self, ids: Iterable[str], other_ids: Iterable[Iterable[str]] = ()) -> None:
         ids = list(ids)
+        others = [(name, at) for at, names in enumerate(other_ids) for name in dict.fromkeys(names)]
+        self._others = IdIndex(name for name, _ in others) if others else None
+        self._owners = [*(at for _, at in others), -1]
         bare = [_bare(name) for name in ids]
         self._exact, self._bare = _unique(ids), _unique(bare)
         self._stems = _unique(_SUFFIX.sub("", name) for name in bare)
 
     def find(self, name: str) -> int:
         """The position of `name`, or -1 if it is absent or ambiguous."""
+        position = self._find(name)
+        return self._owners[self._others.find(name)] if position < 0 and self._others else position
+
+    def _find(self, name: str) -> int:
         if name in self._exact:
             return self._exact[name]
         bare = _bare(name)

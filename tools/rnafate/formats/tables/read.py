@@ -1,5 +1,7 @@
 """Read tables as people, R and spreadsheets save them."""
 
+import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
@@ -13,9 +15,16 @@ from rnafate.formats.tables.cells import split_cells
 from rnafate.formats.tables.columns import MISSING, without_missing
 from rnafate.formats.tables.header import REMARK, Header, find_header
 from rnafate.formats.tables.workbook import as_delimited
+from rnafate.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
+
+log = logging.getLogger(__name__)
+
+_SUM = re.compile(
+    r"(?:(?:grand )?totals?|sum|mean|average|median)(?: result| reads| counts?)?:?", re.IGNORECASE
+)
 
 TableInput = Union[FilePath, "pd.DataFrame"]  # as the Python functions take a table
 
@@ -45,7 +54,7 @@ def _block(data: bytes, header: Header, name: str, first_line: int) -> TableBloc
         raise InputError("a quote is opened and never closed; remove it", name, lines[spanning.argmax()])
     for row in np.flatnonzero(widths > width).tolist():
         if any((texts := split.row(row))[width:]) and not texts[0].startswith("#"):
-            cause = f"has {len(texts)} cells, but the header has {width}"
+            cause = f"has {counted(len(texts), 'cell')}, but the header has {width}"
             raise InputError(
                 f"{cause}; put quotes around a cell that holds {header.delimiter!r}", name, lines[row]
             )
@@ -85,6 +94,19 @@ def read_blocks(source: Source, needed: Sequence[str], size: int = -1) -> Iterat
             return
 
 
+def _closing_sums(block: TableBlock, name: str) -> int:
+    """How many of the last rows are a spreadsheet's totals or means."""
+    rows = 0
+    while rows < len(block.lines) - 1:
+        last = len(block.lines) - 1 - rows
+        cells = (block.column(number)[last].as_py() for number in range(min(len(block.header.names), 2)))
+        if not _SUM.fullmatch(title := next(filter(None, cells), "")):
+            break
+        log.info("%s: the row %r at line %d is no record, and is left out", name, title, block.lines[last])
+        rows += 1
+    return rows
+
+
 def read_table(table: TableInput | Source, needed: Sequence[str], others: bool = True) -> "pd.DataFrame":
     """Of a file, stripped text cells that are missing where empty or `NA`. A pandas table stays one.
 
@@ -111,5 +133,6 @@ def read_table(table: TableInput | Source, needed: Sequence[str], others: bool =
                 )
     frame: pd.DataFrame = pa.table(columns).to_pandas().reindex(range(len(block.lines)))
     frame.index = pd.Index(block.lines, name="line")
+    frame = frame.iloc[: len(frame) - _closing_sums(block, table.name)]
     frame.attrs = {"source": table.name, "delimiter": block.header.delimiter}
     return frame

@@ -32,6 +32,7 @@ from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, r
 from rnafate.localization.localizer import AnyModel
 from rnafate.localization.segments import SEGMENTS
 from rnafate.sequence.iupac import matrix_of
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -240,5 +241,5 @@ def ablate(
     found = METHODS[method](Study(given, localizer, known, ids, settings, threads, tested), source)
     found.tests.insert(0, "method", method)
     statuses = Counter(status for status in found.changes["status"].tolist() if status != NO_SITE)
-    log.info("made %d changes%s", statuses["ok"], passed_over(statuses, "made"))
+    log.info("made %s%s", counted(statuses["ok"], "change"), passed_over(statuses, "made"))
     return found

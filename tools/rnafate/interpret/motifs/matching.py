@@ -14,6 +14,7 @@ from rnafate.batches import granted_cpus
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.motifs.motif import Motif
 from rnafate.stats.false_discovery import false_discovery_rates
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,9 @@ def match_motifs(
     """
     if not queries or not database:
         return pd.DataFrame(columns=COLUMNS)
-    log.info("matching to %d known motifs; the first run is slow, as it compiles Tomtom", len(database))
+    log.info(
+        "matching to %s; the first run is slow, as it compiles Tomtom", counted(len(database), "known motif")
+    )
     tomtom = _tomtom()
     from numba.core.config import NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 

@@ -31,6 +31,7 @@ from rnafate.localization.inputs import Reading, TranscriptInput, Transcripts, r
 from rnafate.localization.segments import segment_spans
 from rnafate.sequence.kmers import KMER_REGIONS
 from rnafate.stats.false_discovery import false_discovery_rates
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -119,12 +120,16 @@ def _summarize(table: pd.DataFrame, sets: Mapping[str, list[KmerSet]], max_fdr: 
             log.warning("%s has important k-mers, but they form no motif in these transcripts", label)
         else:
             passed = found.loc[found["fdr"] <= max_fdr, "consensus"].tolist()
-            test = "go with the labels" if found["chi2"].notna().any() else "are commoner than by chance"
+            test = (
+                "went with the labels"
+                if found["chi2"].notna().any()
+                else "occurred more often than by chance"
+            )
             first = f"; the first is {passed[0]}" if passed else ""
             log.info(
-                "%s: of %d candidates, %d %s at an FDR of %g%s",
+                "%s: of %s, %d %s at an FDR of %g%s",
                 label,
-                len(found),
+                counted(len(found), "candidate"),
                 len(passed),
                 test,
                 max_fdr,

@@ -13,6 +13,7 @@ from rnafate.formats.annotation.repeats import read_repeats
 from rnafate.formats.motifs.maxentscan import MaxEntTables, read_maxentscan
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tracks import Track, open_track
+from rnafate.genomics.assembly_check import check_lengths
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
@@ -138,7 +139,8 @@ def _load_repeats(path: FilePath, offsets: GenomeOffsets) -> Intervals | None:
     edges = [np.zeros(0, np.int64)]
     for block in read_repeats(path):
         contigs.update(block.contig.tolist())
-        start, end, inside = offsets.place(*block)
+        check_lengths(block.lengths, offsets.genome, path)
+        start, end, inside = offsets.place(block.contig, block.start, block.end)
         edges.append(Intervals.of(start[inside], end[inside]).edges)
     if not contigs:
         log.warning("%s holds no repeats, and is left out", path)
@@ -167,13 +169,14 @@ def open_evidence(files: EvidenceFiles, introns: Introns, offsets: GenomeOffsets
         tracks = {name: stack.enter_context(open_track(path)) for name, path in paths.items() if path}
         for track in tracks.values():
             offsets.genome.require_shared_contig(set(track.lengths), track.name)
+            check_lengths(track.lengths, offsets.genome, track.name)
         yield Evidence(
             offsets=offsets,
             tracks=tracks,
             maxent=read_maxentscan(files.maxentscan) if files.maxentscan else None,
             repeats=_load_repeats(files.repeats, offsets) if files.repeats else None,
             soft_masked=files.soft_masked,
-            reference=load_reference(files.annotation, offsets) if files.annotation else None,
+            reference=load_reference(files.annotation, introns, offsets) if files.annotation else None,
             support=load_support(files.junctions, files.compendium, introns, offsets)
             if "junctions" in files.kinds()
             else None,

@@ -6,13 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rnafate.arrays import Integers, Mask
+from rnafate.errors import InputError
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
 from rnafate.formats.junctions.read import distinct
 from rnafate.formats.streams import FilePath, open_source
+from rnafate.genomics.assembly_check import check_annotation
+from rnafate.genomics.contigs import require_shared_contig
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals, nearest
 from rnafate.introns.evidence.junctions import LENGTH_BITS, span_keys
 from rnafate.introns.features.sequence import NEARBY, FeatureColumns
+
+MANY_INTRONS = 100
 
 
 def _occurrences(ordered: Integers, values: Integers) -> Integers:
@@ -76,11 +81,20 @@ class Reference:
         }
 
 
-def load_reference(path: FilePath, offsets: GenomeOffsets) -> Reference:
+def load_reference(path: FilePath, scored: Introns, offsets: GenomeOffsets) -> Reference:
+    """Raises unless it fits the genome and has something to say of the introns that are `scored`."""
     with open_source(path) as source:
         annotation = read_annotation(source, annotation_layout(source), details=False)
-    offsets.genome.require_shared_contig(set(annotation.contigs.tolist()), source.name)
     introns, _ = annotation.introns()
+    if not len(introns):
+        cause = (
+            "holds no spliced transcript, so no intron could be known; give the whole reference annotation"
+        )
+        raise InputError(cause, source.name)
+    check_annotation(annotation, offsets.genome, source.name)
+    # A few introns may well lie on a scaffold that has no annotated gene.
+    if len(scored) >= MANY_INTRONS:
+        require_shared_contig(annotation.contigs, source.name, scored.contig_codes()[0], "the introns")
     start, end, inside = offsets.place(introns.contig, introns.start, introns.end)
     inside &= end - start < 1 << LENGTH_BITS
     low, high, exon_inside = offsets.place(

@@ -11,9 +11,9 @@ from rnafate.arrays import Floats, Integers
 from rnafate.formats.junctions.read import open_junctions
 from rnafate.formats.layouts import Format
 from rnafate.formats.streams import FilePath
+from rnafate.genomics.assembly_check import check_assembly
 from rnafate.genomics.intron import Introns
 from rnafate.genomics.offsets import GenomeOffsets, Intervals
-from rnafate.genomics.splice_motifs import check_assembly
 from rnafate.introns.evidence.junctions import NEIGHBOUR, JunctionCounts
 from rnafate.introns.features.sequence import NEARBY, FeatureColumns
 
@@ -66,12 +66,12 @@ def load_support(
     reads, compendium = JunctionCounts.summed([]), list[JunctionCounts]()
     for number, path in enumerate([*compendia, *junctions]):
         contigs, parts = set[str](), list[JunctionCounts]()
-        with open_junctions(path) as (kind, blocks):
+        with open_junctions(path, offsets.genome) as (kind, blocks):
             for block in blocks:
                 contigs.update(block.contig.tolist())
                 start, end, keep = offsets.place(block.contig, block.start, block.end)
                 if keep.any():
-                    if not parts:
+                    if len(parts).bit_count() <= 1:  # ever more seldom: blocks 0, 1, 2, 4 and so on
                         check_assembly(block, offsets.genome, path)
                     parts.append(
                         JunctionCounts.within(

@@ -26,6 +26,7 @@ from rnafate.genomics.intron import KEEP
 from rnafate.genomics.transcript import Structure
 from rnafate.introns.repair.coding import cds_holds
 from rnafate.introns.repair.score_table import ScoreTable
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -183,8 +184,14 @@ def correct_annotation(
         stream.flush()
     done = Counter(kind for some in rows.values() for kind in {row.change for row in some})
     log.info(
-        "of %d transcripts, %d had a junction moved and %d were flipped; "
-        "of those, %d were merged with a twin and %d lost their CDS",
-        *(len(transcripts), done[MOVED], done[FLIPPED], done[MERGED], done[CDS_REMOVED]),
+        "of %s, moved a junction in %d and flipped the strand of %d; "
+        "of those, merged %d with a twin and removed the CDS of %d",
+        *(
+            counted(len(transcripts), "transcript"),
+            done[MOVED],
+            done[FLIPPED],
+            done[MERGED],
+            done[CDS_REMOVED],
+        ),
     )
     return report

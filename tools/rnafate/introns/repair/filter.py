@@ -7,10 +7,12 @@ from typing import BinaryIO
 import numpy as np
 
 from rnafate.arrays import DataFrame, Indexes, Mask
+from rnafate.errors import UsageError
 from rnafate.formats.annotation.edit import copy_edited
 from rnafate.formats.annotation.read import annotation_layout, read_annotation
-from rnafate.formats.junctions.alignments import copy_alignments, count_junctions
-from rnafate.formats.layouts import Format, Layout, layout_of
+from rnafate.formats.genome import open_genome
+from rnafate.formats.junctions.alignments import copy_alignments, count_junctions, cram_reference
+from rnafate.formats.layouts import ALIGNMENTS, Format, Layout, layout_of
 from rnafate.formats.output import open_output, refuse_to_overwrite
 from rnafate.formats.streams import FilePath, Reopen, rereadable
 from rnafate.formats.tables.columns import find_column, truth_column
@@ -18,10 +20,11 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.formats.tables.tsv import Columns, from_frame, to_frame, tsv_header, tsv_rows
 from rnafate.genomics.intron import CORRECT, KEEP, VERDICTS, Introns
 from rnafate.introns.repair.score_table import ScoreTable
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
-ACCEPTED = "GTF, GFF3, BED12 or BAM"
+ACCEPTED = "GTF, GFF3, BED12, BAM or CRAM"
 CARRIED_COLUMNS = (
     "score",
     "motif",
@@ -44,7 +47,7 @@ def _rejected(scores: ScoreTable, strict: bool, drop_known: bool, drop_unscored:
     rejected: Mask = scores.actions != KEEP
     if overruled := np.count_nonzero(rejected & (call == 1)):
         log.warning(
-            "%d introns are called real but their action is not keep; the action is followed", overruled
+            "the action is not keep for %s called real; the action is followed", counted(overruled, "intron")
         )
     return rejected | (np.isnan(call) & (truth_column(table, "known") != 1)) if drop_unscored else rejected
 
@@ -65,16 +68,16 @@ def _filter_transcripts(
     introns, owner, rows = introns[culprits], owner[culprits], rows[culprits]
     copy_edited(reopen, layout, transcripts, gone := set(owner.tolist()), {}, output)
     log.info(
-        "removed %d of %d transcripts, for %d rejected introns",
+        "removed %d of %s, for %s",
         len(gone),
-        len(transcripts.ids),
-        len(np.unique(rows)),
+        counted(len(transcripts.ids), "transcript"),
+        counted(len(np.unique(rows)), "rejected intron"),
     )
     if scores.actions is not None and (
         mendable := gone - set(owner[scores.actions[rows] != CORRECT].tolist())
     ):
         log.info(
-            "%d of them have only introns that are best corrected; intron-correct does that first",
+            "intron-correct could have mended %d of them; run it first",
             len(mendable),
         )
     ids = {"transcript_id": transcripts.ids, "gene_id": transcripts.gene_ids}
@@ -84,16 +87,19 @@ def _filter_transcripts(
 
 
 def _filter_alignments(
-    reopen: Reopen, layout: Layout, scores: ScoreTable, rejected: Mask, output: BinaryIO
+    reopen: Reopen, reference: str | None, scores: ScoreTable, rejected: Mask, output: BinaryIO
 ) -> DataFrame:
     with reopen() as source:
         junctions = count_junctions(source, as_stated=True)
     rows = scores.rows_of(junctions, rejected, source.name, " (only primary alignments are scored)")
     culprits = np.append(rejected, False)[rows]
     with reopen() as source:
-        dropped, total = copy_alignments(source, junctions[culprits], output, layout.format is Format.BAM)
+        dropped, total = copy_alignments(source, junctions[culprits], output, reference)
     log.info(
-        "dropped %d of %d alignments, for %d rejected introns", dropped, total, len(np.unique(rows[culprits]))
+        "dropped %d of %s, for %s",
+        dropped,
+        counted(total, "alignment"),
+        counted(len(np.unique(rows[culprits])), "rejected intron"),
     )
     counts = np.asarray(junctions.support)[culprits].astype(int)
     return _listed(scores, {"alignments": counts}, junctions[culprits], rows[culprits])
@@ -105,31 +111,40 @@ def filter_annotation(
     output: FilePath | None,
     removed: FilePath | None = None,
     *,
+    genome: FilePath | None = None,
     strict: bool = False,
     drop_known: bool = False,
     drop_unscored: bool = False,
 ) -> DataFrame:
     """Copy a file without the transcripts or reads that have a rejected intron, and return those introns.
 
-    annotation, scores: GTF, GFF3, BED12, BAM or SAM, and its table from `score_introns`.
+    annotation, scores: GTF, GFF3, BED12, BAM, SAM or CRAM, and its table from `score_introns`.
     output: the cleaned file, in the same format; None for standard output.
     removed: a file for the returned table, which has a row for each rejected intron of each transcript.
+    genome: the FASTA that a CRAM file was aligned to; other formats need none.
     strict: reject every intron that is called an artifact and is not `known`, whatever its `action`.
     drop_known, drop_unscored: be strict with `known` introns too; reject the introns that have no call.
     """
-    refuse_to_overwrite([annotation, scores], [output, removed])
+    refuse_to_overwrite([annotation, scores, genome], [output, removed])
     table = ScoreTable.read(scores)
     rejected = _rejected(table, strict, drop_known, drop_unscored)
     # Both outputs are staged before either is put in place.
     with rereadable(annotation) as reopen, ExitStack() as outputs:
         with reopen() as source:
             layout = layout_of(source, ACCEPTED)
-            aligned = layout.format in (Format.BAM, Format.SAM)
+            aligned, reference = layout.format in ALIGNMENTS, None
             layout = layout if aligned else annotation_layout(source, ACCEPTED)
+            if layout.format is Format.CRAM:
+                if genome is None:
+                    raise UsageError(f"{source.name} is CRAM, which can be copied only with its --genome")
+                with open_genome(genome) as opened:
+                    reference = outputs.enter_context(cram_reference(source, opened))
         stream = outputs.enter_context(open_output(output))
         listing = None if removed is None else outputs.enter_context(open_output(removed))
-        report = (_filter_alignments if aligned else _filter_transcripts)(
-            reopen, layout, table, rejected, stream
+        report = (
+            _filter_alignments(reopen, reference, table, rejected, stream)
+            if aligned
+            else _filter_transcripts(reopen, layout, table, rejected, stream)
         )
         stream.flush()
         if listing:

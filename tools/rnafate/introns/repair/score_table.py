@@ -23,6 +23,7 @@ from rnafate.formats.tables.columns import (
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.contigs import contig_key, require_shared_contig
 from rnafate.genomics.intron import ACTIONS, CORRECT, KEEP, Introns
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -124,8 +125,8 @@ class ScoreTable:
             )
         if absent:
             log.warning(
-                "%d of the %d introns are not in the table of scores, and are kept%s",
-                absent,
+                "the table of scores lacks %s of %d; any that it lacks is kept%s",
+                counted(absent, "intron"),
                 shared + absent,
                 why_absent,
             )

@@ -17,13 +17,14 @@ from rnafate.formats.genome import GenomeFile, open_genome
 from rnafate.formats.junctions.alignments import skipped_spans
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.tsv import Columns, to_frame
+from rnafate.genomics.assembly_check import check_assembly
 from rnafate.genomics.genome import Genome
 from rnafate.genomics.intron import Introns
-from rnafate.genomics.splice_motifs import check_assembly
 from rnafate.genomics.transcript import Structure
 from rnafate.introns.extract import bed_columns
 from rnafate.introns.training.read_errors import PROFILES, Profile, with_errors
 from rnafate.sequence.bases import reverse_complement
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,9 @@ def _spliced_transcripts(annotation: FilePath, genome: Genome) -> list[Structure
     found = [replace(one, contig=contig) for one in spliced if (contig := genome.resolve(one.contig))]
     if len(found) < len(spliced):
         log.warning(
-            "left out %d transcripts on contigs that %s lacks", len(spliced) - len(found), genome.name
+            "left out %s on contigs that %s lacks",
+            counted(len(spliced) - len(found), "transcript"),
+            genome.name,
         )
     return found
 

@@ -11,14 +11,16 @@ from rnafate.arrays import Floats, Indexes, Integers, Mask, Texts
 from rnafate.errors import InputError
 from rnafate.formats.junctions.read import load_introns
 from rnafate.formats.tables.read import TableInput
+from rnafate.genomics.assembly_check import check_assembly
 from rnafate.genomics.intron import REAL, Introns
 from rnafate.genomics.offsets import GenomeOffsets
-from rnafate.genomics.splice_motifs import check_assembly, with_strands
+from rnafate.genomics.splice_motifs import with_strands
 from rnafate.introns.evidence.junctions import stranded_keys
 from rnafate.introns.features.windows import Windows, fetch_windows, has_known_motif
 from rnafate.introns.training.decoys import draw_decoys
 from rnafate.learn.training.cross_validation import assign_folds
 from rnafate.learn.training.fit import Examples
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -60,14 +62,14 @@ def novelty_weights(introns: Introns) -> Floats:
 
 def _load(source: TableInput, offsets: GenomeOffsets, check_motifs: bool) -> Introns:
     """Those within the genome, under its contig names. A strand that stays unknown is taken as plus."""
-    introns, name = load_introns(source)
+    introns, name = load_introns(source, offsets.genome)
     genome = offsets.genome
     genome.require_shared_contig(introns.contig.tolist(), name)
     if check_motifs:
         check_assembly(introns, genome, name)
     inside = offsets.place(introns.contig, introns.start, introns.end)[2]
     if not inside.all():
-        log.warning("%s: left out %d introns that are not within %s", name, (~inside).sum(), genome.name)
+        log.warning("%s: left out %s not within %s", name, counted((~inside).sum(), "intron"), genome.name)
     introns = with_strands(introns[inside], genome)
     contig = np.array(list(genome.lengths), object)[offsets.numbers(introns.contig)]
     return replace(introns, contig=contig, strand=np.where(introns.strand == "-", "-", "+"))
@@ -118,7 +120,7 @@ def build_training_set(
     given = Introns.concatenate([_load(source, offsets, check_motifs=False) for source in false_sources])
     keys = stranded_keys(given, offsets)
     if also_real := np.isin(keys, taken).sum():
-        log.warning("left out %d false introns that are also among the real ones", also_real)
+        log.warning("left out %s found among the real ones too", counted(also_real, "false intron"))
     given = given[_sample(keys, taken, MOST_OF_A_CLASS, random)]
     if false_sources and not len(given):
         raise InputError(

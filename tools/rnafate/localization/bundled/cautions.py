@@ -7,7 +7,7 @@ from rnafate.formats.tables.features import FeatureBatch
 from rnafate.genomics.contigs import contig_key
 from rnafate.learn.predictor import Predictor
 from rnafate.localization.features.composition import SMOOTHING, kmer_descriptions
-from rnafate.localization.segments import tail_start
+from rnafate.sequence.tail import tail_start
 
 CHECKS = ("antisense", "unlike_real_rna", "mitochondrial")  # the labels of the model that judges this
 SHORTEST = 200  # known bases; no RNA that the model learned from is much shorter

@@ -17,6 +17,7 @@ from rnafate.formats.expression.counts import LEAST_GENES, Sample
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.ids import IdIndex
 from rnafate.localization.labelling.rules import MAX_PADJ, Bounds
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ def _matrix(samples: Sequence[Sample]) -> pd.DataFrame:
         cause = f"only {complete.sum()} of {len(counts)} ids have a count in every sample"
         raise InputError(f"{cause}; count all samples against one annotation")
     if not complete.all():
-        log.warning("%d ids are left out, since some sample has no count for them", (~complete).sum())
+        log.warning("left out %s for which some sample has no count", counted((~complete).sum(), "id"))
     if empty := [one.name for one, total in zip(samples, counts.sum(), strict=True) if not total]:
         raise InputError("has no reads; leave this sample out", empty[0])
     return counts[complete]

@@ -14,6 +14,7 @@ from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.ids import IdIndex
 from rnafate.formats.tables.read import TableInput
 from rnafate.genomics.transcript import Structure
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,8 @@ class _Genes:
                 if one.gene_name:
                     self._symbols[one.gene_name].add(_gene(one))
         self.ids, self._genes = list(self.transcripts), list(self.isoforms)
-        self.index, self._gene_index = IdIndex(self.ids), IdIndex(self._genes)
+        other_ids = (one.other_ids for one in self.transcripts.values())
+        self.index, self._gene_index = IdIndex(self.ids, other_ids), IdIndex(self._genes)
 
     def find(self, name: str) -> tuple[str | None, str | None]:
         """The gene, and the transcript if that is what is named."""
@@ -127,8 +129,8 @@ def with_one_transcript(
 
     main = {gene: max(genes.isoforms[gene], key=standing) for gene, _ in set(places.values()) if gene}
     log.info(
-        "one transcript for each of %d genes: %d by abundance, %d by their tags, the rest by length",
-        len(main),
+        "one transcript for each of %s: %d by abundance, %d by their tags, the rest by length",
+        counted(len(main), "gene"),
         sum(amounts[name] > 0 for name in main.values()),
         sum(amounts[name] == 0 and tags.get(name, 0) > 0 for name in main.values()),
     )

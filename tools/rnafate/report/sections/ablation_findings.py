@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, listed, percent, place
+from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
+from rnafate.wording import counted, listed, percent
 
 MOST = 3  # examples in one finding
 NOTHING_CHANGED = "No RNA could be changed, so there is nothing to test."

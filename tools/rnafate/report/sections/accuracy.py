@@ -9,7 +9,8 @@ from rnafate.formats.tables.columns import table_error
 from rnafate.report.plots.charts import Plot, legend, panel, rows_panel
 from rnafate.report.plots.figures import BLUE, GREY, INK, ORANGE, Drawing, as_picture, shortened
 from rnafate.report.sections.section import MOST_LABELS, Section
-from rnafate.report.wording import counted, percent, place
+from rnafate.report.wording import place
+from rnafate.wording import counted, percent
 
 METRICS = {"auroc": "AUROC", "auprc": "AUPRC", "mcc": "MCC", "f1": "F1"}
 METRICS |= {"spearman": "Spearman correlation", "pearson": "Pearson correlation"}

@@ -11,7 +11,8 @@ from rnafate.report.plots.charts import Plot, bars
 from rnafate.report.plots.figures import DIRECTIONS, Picture, shortened
 from rnafate.report.sections.ablation_findings import ablation_findings
 from rnafate.report.sections.section import FDR, MOST_LABELS, Section, tally
-from rnafate.report.wording import SEGMENT_NAMES, as_rna, counted, counts_listed, listed, place
+from rnafate.report.wording import SEGMENT_NAMES, as_rna, counts_listed, place
+from rnafate.wording import counted, listed
 
 BARS = 10
 

@@ -8,7 +8,8 @@ from rnafate.introns.modes import Origin
 from rnafate.report.plots.charts import Plot, bars, histogram
 from rnafate.report.plots.figures import BLUE, RED, Picture
 from rnafate.report.sections.section import MOST_LABELS, Section, tally
-from rnafate.report.wording import counted, counts_listed, percent
+from rnafate.report.wording import counts_listed
+from rnafate.wording import counted, percent
 
 MODELS = {
     Origin.HUMAN: "The human model was used.",

@@ -7,7 +7,8 @@ from rnafate.formats.tables.columns import numeric_column
 from rnafate.report.plots.charts import Plot, bars, histogram
 from rnafate.report.plots.figures import BLUE, ORANGE
 from rnafate.report.sections.section import MOST_LABELS, Section, tally
-from rnafate.report.wording import counted, counts_listed, listed, percent, place
+from rnafate.report.wording import counts_listed, place
+from rnafate.wording import counted, listed, percent
 
 RNA_TYPES = {"mrna": "mRNA", "noncoding": "noncoding RNA"}
 MOST_NUMBERS = 6

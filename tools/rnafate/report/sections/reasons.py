@@ -6,7 +6,8 @@ from rnafate.interpret.explain.causes import CAUSES
 from rnafate.report.plots.charts import Plot, bars
 from rnafate.report.sections.ablation_findings import leading_label
 from rnafate.report.sections.section import Section, tally
-from rnafate.report.wording import counted, counts_listed, listed, place
+from rnafate.report.wording import counts_listed, place
+from rnafate.wording import counted, listed
 
 LIKELY = 0.5
 

@@ -5,7 +5,7 @@ import pandas as pd
 from rnafate.report.plots.charts import Plot, bars
 from rnafate.report.sections.section import Section
 from rnafate.report.summary import FIGURES
-from rnafate.report.wording import counted
+from rnafate.wording import counted
 
 MOST_BARS = 30
 
