@@ -307,6 +307,7 @@ def main():
             while time.process_time() < end:
                 path.write_bytes(content := damage(sound, rng))
                 with warnings.catch_warnings(action="error"):
+                    warnings.filterwarnings("ignore", category=DeprecationWarning, module="pandas")
                     outcome = fault_of(read, path)
                 outcomes[outcome] += 1
                 if outcome not in ("read", "refused") and outcome not in faults:

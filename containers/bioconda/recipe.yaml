@@ -42,6 +42,7 @@ requirements:
     - pip
   run:
     - python >=3.11
+    - biopython >=1.84
     - dnaio >=1.2
     - itables >=2.9,<3
     - jinja2 >=3.1
@@ -55,7 +56,6 @@ requirements:
     - pandas >=2.2
     - py-xgboost >=2.1
     - pyarrow >=16
-    - pybigwig >=0.3.23
     - pydeseq2 >=0.5
     - pysam >=0.22
     - python-calamine >=0.2.3

@@ -53,3 +53,25 @@ def test_a_ucsc_file_gives_what_pybigwig_gives_base_by_base(shared_data):
     with open_track(path) as track:
         np.testing.assert_array_equal(track.values("chr1", positions), expected)
     assert np.isfinite(expected).any()
+
+
+def test_every_kind_of_block_on_many_contigs_gives_what_pybigwig_gives(tmp_path):
+    rng, names = np.random.default_rng(1), [f"c{number:03}" for number in range(300)]
+    written = pyBigWig.open(str(tmp_path / "track"), "w")
+    written.addHeader([(name, 90_000) for name in names])
+    for number, name in enumerate(names):
+        starts, values = np.sort(rng.choice(9000, 5000, replace=False)) * 10, rng.random(5000)
+        if number % 3 == 0:
+            written.addEntries([name] * 5000, starts, ends=starts + rng.integers(1, 10, 5000), values=values)
+        elif number % 3 == 1:
+            written.addEntries(name, starts, values=values, span=4)
+        else:
+            written.addEntries(name, 77, values=values, span=3, step=5)
+    written.close()
+    peer, positions = pyBigWig.open(str(tmp_path / "track")), rng.integers(0, 90_000, 500)
+    with open_track(tmp_path / "track") as track:
+        assert track.lengths == peer.chroms()
+        for name in names[::7]:
+            np.testing.assert_array_equal(
+                track.values(name, positions), peer.values(name, 0, 90_000, numpy=True)[positions]
+            )

@@ -100,7 +100,7 @@ def check_assembly(introns: Introns, genome: Genome, source: object) -> None:
         _refuse(_OTHER_ASSEMBLY + (", at least in part" if canonical.mean() > 0.1 else ""), found, source)
     if (misplaced := _misplaced(sample, canonical)).sum() >= enough:
         where = f"The splice motifs are no better than random for {percent(misplaced.mean())} of the introns"
-        example = f"such as {sample[misplaced].coordinates()[0]} in {genome.name}"
+        example = f"such as {sample[misplaced].coordinates()[misplaced.sum() // 2]} in {genome.name}"
         _refuse(f"{_OTHER_ASSEMBLY}, at least in part", f"{where}, {example}", source)
     stated = canonical & (sample.strand != ".")
     inverted = stated & (sample.strand == opposite(strands))

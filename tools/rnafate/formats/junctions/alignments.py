@@ -118,7 +118,13 @@ def _open_alignments(source: Source, reference: str | None = None) -> Iterator[t
     with quiet_htslib(), ThreadPoolExecutor(1) as pool:
         feeding = pool.submit(feed)
         with os.fdopen(outlet, "rb") as pipe, closing(read()) as records:
-            yield next(records), records
+            try:
+                yield next(records), records
+            except (
+                OverflowError,
+                UnicodeError,
+            ) as error:  # from a record's tags, which are decoded on demand
+                raise InputError(DAMAGED, source.name) from error
         feeding.result()
 
 

@@ -21,11 +21,10 @@ def as_delimited(source: Source, needed: Sequence[str]) -> Source:
     import pandas as pd
     from python_calamine import CalamineError
 
+    data = io.BytesIO(source.stream.read())
     try:
-        sheets = pd.read_excel(
-            io.BytesIO(source.stream.read()), None, header=None, dtype=str, na_filter=False, engine="calamine"
-        )
-    except CalamineError as error:
+        sheets = pd.read_excel(data, None, header=None, dtype=str, na_filter=False, engine="calamine")
+    except (CalamineError, ValueError) as error:
         raise InputError(
             "the workbook is damaged, or is no .xlsx file; save it again", source.name
         ) from error
