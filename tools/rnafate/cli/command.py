@@ -10,6 +10,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
 from rnafate import __version__
 from rnafate.batches import granted_cpus
@@ -21,6 +22,12 @@ Run = Callable[[argparse.Namespace], None]
 # A closed terminal, and the ways in which Slurm, Grid Engine and LSF end a job.
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU)
 _NO_MEMORY = re.compile("allocate memory|failed to map segment|(?:start new|launch worker) thread|bad_alloc")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Without the usage lines, which would bury the cause."""
+        self.exit(2, f"{self.prog}: error: {message}\nRun {self.prog} --help to see the options.\n")
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class Command:
     seeded: bool = False  # whether chance is involved
 
     def parser(self) -> argparse.ArgumentParser:
-        parser = argparse.ArgumentParser(
+        parser = _Parser(
             prog=f"rnafate {self.name}",
             description=self.summary,
             epilog="example:\n  " + self.example.replace("\n", "\n  "),

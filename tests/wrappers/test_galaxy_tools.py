@@ -1,4 +1,4 @@
-"""The Galaxy tools and the Nextflow modules say what the commands say. Neither platform is needed."""
+"""The Galaxy tools say what the commands say. Galaxy is not needed."""
 
 import argparse
 import copy
@@ -8,11 +8,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from command_options import actions, options_in
 
 from rnafate import __version__
-from rnafate.cli.dispatch import NAMES, command
+from rnafate.cli.dispatch import NAMES
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / "galaxy/tools"
 MACROS = ElementTree.parse(TOOLS / "macros.xml").getroot()
 TOKENS = {token.get("name"): token.text for token in MACROS.findall("token")}
@@ -23,25 +24,6 @@ WRAPPED = [name for name in NAMES if name not in CLUSTER_ONLY]
 NOT_IN_FORMS = {"--help", "--version", "--quiet", "--no-plots", "--maxentscan", "--model-only"}
 # The parser has None for these, and the command then acts as if it had been given this.
 IMPLIED_DEFAULTS = {("featurize", "--format"): "tsv", ("labels", "--rule"): "auto"}
-# The pipeline's parameters that stand for an option with a default.
-PIPELINE_DEFAULTS = {
-    "mode": ("intron-score", "--mode"),
-    "strict_filter": ("intron-filter", "--strict"),
-    "soft_masked": ("intron-score", "--soft-masked"),
-    "allow_noncanonical": ("intron-score", "--allow-noncanonical"),
-    "read_profile": ("intron-simulate", "--profile"),
-    "simulated_reads": ("intron-simulate", "--reads"),
-    "rna_type": ("predict", "--rna-type"),
-    "recipe": ("featurize", "--recipe"),
-}
-
-
-def actions(name):
-    return {option: action for action in command(name).parser()._actions for option in action.option_strings}
-
-
-def options_in(text):
-    return set(re.findall(r"(?<![\w-])--[a-z][a-z0-9-]*", text))
 
 
 def filled(text, tokens=TOKENS):
@@ -88,10 +70,6 @@ def form_default(param):
 
 def field_name(param):
     return param.get("name") or param.get("argument").lstrip("-").replace("-", "_")
-
-
-def module(name):
-    return (ROOT / "modules/rnafate" / name.replace("-", "_") / "main.nf").read_text()
 
 
 def test_every_command_has_a_galaxy_tool_and_no_tool_lacks_a_command():
@@ -164,48 +142,3 @@ def test_a_workflow_keeps_the_defaults_of_its_tools(path):
                 plain = json.loads(value) if re.fullmatch(r"null|true|false|[\d.-]+", value) else value
                 if param.get("argument") != "--label-column":  # which is the user's data, not a setting
                     assert plain == form_default(param), (name, field_name(param))
-
-
-def test_every_command_has_a_nextflow_module_and_no_module_lacks_a_command():
-    found = [path.parent.name.replace("_", "-") for path in ROOT.glob("modules/rnafate/*/main.nf")]
-    assert sorted(found) == sorted(NAMES)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_module_passes_only_options_of_its_command(name):
-    assert f"rnafate {name} " in module(name)
-    used = options_in(module(name)) | set(re.findall(r"^\s+(-[a-z]) ", module(name), re.MULTILINE))
-    assert used <= set(actions(name))
-
-
-def test_the_pipeline_adds_only_options_of_each_command():
-    """A line of conf/modules.config holds for the processes of its block, or for those that it names."""
-    checked, processes = 0, ""
-    for line in (ROOT / "conf/modules.config").read_text().splitlines():
-        if block := re.search(r"withName: '?([^' ]+)", line):
-            processes = block[1]
-        narrower = re.search(r"task\.process ==~ /(.+?)/", line)
-        pattern = narrower[1] if narrower else processes
-        for name in NAMES:
-            if re.fullmatch(pattern, "RNAFATE_" + name.upper().replace("-", "_")):
-                assert options_in(line) <= set(actions(name)), line
-                checked += len(options_in(line))
-    assert checked
-
-
-@pytest.mark.parametrize("parameter", PIPELINE_DEFAULTS)
-def test_the_pipeline_has_the_defaults_and_choices_of_the_commands(parameter):
-    name, option = PIPELINE_DEFAULTS[parameter]
-    action = actions(name)[option]
-    value = re.search(rf"^    {parameter} = (.+)", (ROOT / "nextflow.config").read_text(), re.MULTILINE)[1]
-    assert json.loads(value.replace("'", '"')) == action.default
-    groups = json.loads((ROOT / "nextflow_schema.json").read_text())["$defs"].values()
-    (described,) = [group["properties"][parameter] for group in groups if parameter in group["properties"]]
-    assert described["default"] == action.default
-    assert set(described.get("enum", ())) == set(action.choices or ())
-
-
-def test_the_pipeline_and_its_images_have_the_version_of_the_package():
-    config = (ROOT / "nextflow.config").read_text()
-    assert re.findall(r"^    version = '(.+)'", config, re.MULTILINE) == [__version__]
-    assert set(re.findall(r"rnafate:(\d[\w.]*)", config)) <= {__version__}
