@@ -28,6 +28,17 @@ def test_each_command_is_installed_and_listed_and_shows_an_example(rnafate, name
     rnafate(name, "--no-such-option", code=2)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_help_describes_the_command_and_gives_each_of_its_own_options_a_sentence(name):
+    parser = command(name).parser()
+    summary, description = parser.description.split("\n\n")
+    assert summary.split() == command(name).summary.split()
+    assert description
+    own = [action for group in parser._action_groups[:-1] for action in group._group_actions]
+    helps = [action.help for action in own if action.dest != "help"]
+    assert [text for text in helps if not re.fullmatch(r"[A-Z].*\.", text)] == []
+
+
 @pytest.mark.parametrize("name", [name for name in dir(api) if not name.endswith(("Error", "__"))])
 def test_every_argument_of_the_python_interface_is_documented(name):
     public = getattr(api, name)

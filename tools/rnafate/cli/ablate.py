@@ -9,59 +9,127 @@ from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded,
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "Masking replaces bases with N. The output folder gets changes.tsv with the effect on each RNA, "
+        "tests.tsv with a summary and a test of each change, and plots. The results describe the model, so "
+        "they suggest experiments and do not replace them."
+    )
     add_transcript_options(add)
-    add.input("--model", "FILE", "from train (default: the bundled human model)")
-    add.input("--labels", "TABLE", "which RNAs are positive (default: as predicted)")
-    add.output("-o", "DIR", "the folder to write into", required=True)
-    add.text("--id", "ID", "change only this RNA, or this gene's (repeatable; default: all)", action="append")
-    add.text("--label", "NAME", "of the model; repeatable (default: all)", action="append", default=[])
+    add.input("--model", "FILE", "Use this model from train. The default is the bundled human model.")
+    add.input(
+        "--labels",
+        "TABLE",
+        "Sort the RNAs into positives and negatives by this table of labels. By default the model's own "
+        "calls are used.",
+    )
+    add.output("-o", "DIR", "Write the results into this folder.", required=True)
+    add.text(
+        "--id",
+        "ID",
+        "Change only this RNA, or the RNAs of this gene. Repeat the option for more. By default every "
+        "RNA is changed.",
+        action="append",
+    )
+    add.text(
+        "--label",
+        "NAME",
+        "Test only this label of the model, such as nuclear. Repeat the option for more. By default "
+        "every label is tested.",
+        action="append",
+        default=[],
+    )
     add_plot_format(add)
-    add.number("--fdr", "Q", SHARE, 0.05, "of a significant change")
+    add.number("--fdr", "Q", SHARE, 0.05, "Report a change as significant up to this false discovery rate.")
 
-    group = add.group("what to change (one of)").one_of(required=True)
-    group.flag("--segments", "mask the 5' UTR, the CDS and the 3' UTR in turn")
-    group.input("--motifs", "TSV", "mask the motifs of a motifs.tsv")
+    group = add.group("what to change (choose one)").one_of(required=True)
+    group.flag("--segments", "Mask the 5' UTR, the CDS and the 3' UTR in turn.")
+    group.input(
+        "--motifs",
+        "TSV",
+        "Mask every match of the motifs in this table, such as the motifs.tsv that the motifs command "
+        "writes.",
+    )
     group.input(
         "--pwms",
         "FILE",
-        "mask the sites of each MEME, CISBP-RNA or ATtRACT matrix (default: bundled, Ray et al. 2013)",
+        "Mask the binding sites of each protein in this MEME, CISBP-RNA or ATtRACT database. Without a "
+        "file, the bundled motifs of Ray et al. 2013 are used.",
         nargs="?",
         const=True,
     )
-    group.flag("--windows", "slide a mask along each RNA")
+    group.flag("--windows", "Slide a mask along each RNA, to find the stretch that matters most.")
     group.input(
         "--retained-introns",
         "RMATS",
-        "leave in each intron of an rMATS RI table (default: of the annotation); needs --genome",
+        "Retain each intron of this rMATS table of retained introns in turn. Without a file, each "
+        "intron of the annotation is retained. This needs --genome.",
         nargs="?",
         const=True,
     )
-    group.input("--variants", "VCF", "apply each variant or deletion (unvalidated); needs --genome")
-
-    group = add.group("motifs")
-    group.number("--top", "N", COUNT, 10, "motifs of each label to mask")
-    group.number(
-        "--random-sets", "N", bounded(int, 0, 100_000), 1000, "sets of random motifs to compare with"
-    )
-    group.number(
-        "--sample", "N", bounded(int, 3), 50, "RNAs that each comparison with random sets is made on"
+    group.input(
+        "--variants",
+        "VCF",
+        "Apply each variant or deletion of this VCF file in turn. This needs --genome. The results have "
+        "not been validated against measured effects.",
     )
 
-    group = add.group("PWMs")
-    group.text("--species", "NAME", "use only this species of CISBP-RNA or ATtRACT")
-    group.number("--min-score", "SHARE", SHARE, 0.9, "of the best score")
-    group.number("--large-drop", "P", SHARE, 0.01, "mean drop to flag")
+    group = add.group("with --motifs")
+    group.number("--top", "N", COUNT, 10, "Mask this many of the first motifs of each label.")
+    group.number(
+        "--random-sets",
+        "N",
+        bounded(int, 0, 100_000),
+        1000,
+        "Compare the motifs with this many sets of random motifs.",
+    )
+    group.number(
+        "--sample",
+        "N",
+        bounded(int, 3),
+        50,
+        "Make each comparison with the random sets on at most this many RNAs.",
+    )
+
+    group = add.group("with --pwms")
+    group.text(
+        "--species",
+        "NAME",
+        "Use only the motifs of this species from CISBP-RNA or ATtRACT, such as Homo_sapiens. By "
+        "default all are used.",
+    )
+    group.number(
+        "--min-score",
+        "SHARE",
+        SHARE,
+        0.9,
+        "Count a match as a site if it reaches this share of the motif's best possible score.",
+    )
+    group.number(
+        "--large-drop",
+        "P",
+        SHARE,
+        0.01,
+        "Flag a motif if masking it lowers the probability of the positive RNAs by at least this much "
+        "on average.",
+    )
     group.number(
         "--consistent-drop",
         "SHARE",
         SHARE,
         72 / 366,
-        "flag a drop in this share of the RNAs (default: 72/366, about 0.197)",
+        "Flag a motif if the positive RNAs whose probability falls make up at least this share of all "
+        "scored RNAs. The default is RNA-GPS's 72/366, about 0.197.",
     )
 
-    group = add.group("windows")
-    group.number("--window", "NT", COUNT, 100, "the mask's width")
-    group.number("--step", "NT", COUNT, None, "between windows (default: a quarter of --window)")
+    group = add.group("with --windows")
+    group.number("--window", "NT", COUNT, 100, "Mask this many nucleotides at a time.")
+    group.number(
+        "--step",
+        "NT",
+        COUNT,
+        None,
+        "Move the mask by this many nucleotides each time. The default is a quarter of --window.",
+    )
 
 
 @command(

@@ -17,7 +17,7 @@ SECTIONS = {
         "intron-train",
     ),
     "Where each RNA goes": ("predict", "featurize", "labels", "train", "evaluate"),
-    "Why": ("explain", "motifs", "ablate", "report"),
+    "Why it goes there": ("explain", "motifs", "ablate", "report"),
     "Spreading a large job over a cluster": ("index", "split", "merge"),
 }
 NAMES = [name for names in SECTIONS.values() for name in names]
@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name == "--version":
         print(f"rnafate {__version__}")
     elif name in ("-h", "--help"):
-        print("usage: rnafate COMMAND [options]; rnafate COMMAND --help shows an example")
+        print("usage: rnafate COMMAND [options]\nRun rnafate COMMAND --help for its options and an example.")
         for title, names in SECTIONS.items():
             print(f"\n{title}")
             for listed in names:

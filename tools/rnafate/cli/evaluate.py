@@ -12,19 +12,59 @@ def lengths(text: str) -> list[int]:
 
 
 def add_options(add: Options) -> None:
-    add.input("predictions", "PREDICTIONS", "a table from predict or intron-score")
-    add.input("--labels", "TABLE", "the truth: ids and a column for each label", required=True)
-    add.input("--against", "OTHER_PREDICTIONS", "compare with these, on the records in both")
-    add.text("--label-column", "NAME", "score only this column of the labels (repeatable)", action="append")
-    add.input("--annotation", "FILE", "gives each transcript's gene, for labels listed by gene")
-    add.output("-o", "TSV", "the metrics (default: standard output)")
-    add.flag("--by-length", "also score each quarter of the records, by length")
-    add.text(
-        "--length-breaks", "NT,NT", "as --by-length, in ranges that start at these lengths", type=lengths
+    add.describe(
+        "It writes a table with one row for each label and metric, such as AUROC, precision or sensitivity, "
+        "and a confidence interval for each. Records that predict marked as in_training are left out."
     )
-    add.output("--clustering", "TSV", "write the co-localization trees and their distances")
-    add.number("--bootstrap", "N", bounded(int, 0, 100_000), 1000, "resamples")
-    add.number("--confidence", "P", bounded(float, 0.5, 0.999), 0.95, "of the intervals")
+    add.input("predictions", "PREDICTIONS", "The table to evaluate, from predict or intron-score.")
+    add.input(
+        "--labels",
+        "TABLE",
+        "A table of the true answers, with a column of ids (or the coordinates of introns) and a column "
+        "for each label.",
+        required=True,
+    )
+    add.input(
+        "--against",
+        "OTHER_PREDICTIONS",
+        "Compare with this second table of predictions. Both are scored on the records that they share.",
+    )
+    add.text(
+        "--label-column",
+        "NAME",
+        "Score only this column of the labels, and repeat the option for more. By default every label "
+        "that the tables share is scored.",
+        action="append",
+    )
+    add.input(
+        "--annotation",
+        "FILE",
+        "Take each transcript's gene from this annotation. It is needed if the labels are listed by gene.",
+    )
+    add.output("-o", "TSV", "Write the table of metrics to this file. By default it goes to standard output.")
+    add.flag("--by-length", "Also sort the records by length into four equal groups, and score each group.")
+    add.text(
+        "--length-breaks",
+        "NT,NT",
+        "Also score the records in ranges of length that start at these values, such as 1000,4000.",
+        type=lengths,
+    )
+    add.output(
+        "--clustering",
+        "TSV",
+        "Also write trees that show whether the predictions group the compartments as the true labels "
+        "do. This needs at least four labels.",
+    )
+    add.number(
+        "--bootstrap",
+        "N",
+        bounded(int, 0, 100_000),
+        1000,
+        "Compute the confidence intervals from this many bootstrap resamples.",
+    )
+    add.number(
+        "--confidence", "P", bounded(float, 0.5, 0.999), 0.95, "Give the intervals this level of confidence."
+    )
 
 
 @command(

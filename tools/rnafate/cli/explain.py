@@ -20,54 +20,105 @@ def top(text: str) -> int | None:
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "The output folder gets features.tsv, which ranks the features for the whole set, and plots. The "
+        "default method also writes each record's own contributions and, for RNAs, causes.tsv with the "
+        "reasons in plain words. These are the model's reasons, and not proof of a mechanism."
+    )
     add_transcript_options(
-        add, or_else="a table from featurize; or introns, as intron-score takes them", metavar="INPUT"
+        add, or_else="a table from featurize, or introns in any form that intron-score reads", metavar="INPUT"
     )
-    add.output("-o", "DIR", "the folder to write into", required=True)
-    add.input("--model", "FILE", "from train or intron-train (default: the bundled)")
-    add.choice("--method", ("shap", "permutation"), "default: shap", default="shap")
-    add.text("--label", "NAME", "of the model; repeatable (default: all)", action="append", default=[])
-    add.number(
-        "--min-pcc", "R", SHARE, 0.5, "the correlation with its effect above which a feature has a direction"
+    add.output("-o", "DIR", "Write the results into this folder.", required=True)
+    add.input(
+        "--model",
+        "FILE",
+        "Explain this model from train or intron-train. The default is the bundled model for "
+        "transcripts or for introns, whichever the input holds.",
     )
-    add_plot_format(add)
-    add.flag("--no-plots", "write only the tables")
-
-    group = add.group("shap")
-    group.text(
-        "--record",
-        "ID",
-        "draw this record, or this gene's; repeatable (default: each label's most and least likely)",
+    add.choice(
+        "--method",
+        ("shap", "permutation"),
+        "The default, shap, divides each prediction among the features. The method permutation shuffles "
+        "each feature and measures the accuracy that is lost, which needs --labels.",
+        default="shap",
+    )
+    add.text(
+        "--label",
+        "NAME",
+        "Explain only this label of the model, such as nuclear. Repeat the option for more. By default "
+        "every label is explained.",
         action="append",
         default=[],
     )
-    group.number("--top", "N", top, 10, "contributions listed per record, or all")
+    add.number(
+        "--min-pcc",
+        "R",
+        SHARE,
+        0.5,
+        "Say that a feature acts toward or away from a label only if the Pearson correlation between "
+        "its value and its effect is stronger than this.",
+    )
+    add_plot_format(add)
+    add.flag("--no-plots", "Write only the tables, and draw no plots.")
+
+    group = add.group("with --method shap")
+    group.text(
+        "--record",
+        "ID",
+        "Explain this transcript or intron, or this gene's transcripts, in detail. Repeat the option "
+        "for more. By default each label's most and least likely records are chosen.",
+        action="append",
+        default=[],
+    )
+    group.number(
+        "--top",
+        "N",
+        top,
+        10,
+        "List this many of each record's largest contributions, or give all to list every one.",
+    )
     group.number(
         "--min-z",
         "Z",
         bounded(float, -100, 100),
         1.96,
-        "an important feature has a direction and a higher Z-score",
+        "Call a feature important if it has a direction and the Z-score of its importance is above this.",
     )
 
-    group = add.group("permutation")
-    group.input("--labels", "TABLE", "the true labels, of records not used in training")
-    group.number("--shuffles", "N", bounded(int, 2, 1000), 15, "of a feature")
+    group = add.group("with --method permutation")
+    group.input(
+        "--labels",
+        "TABLE",
+        "The true labels, against which accuracy is measured. Use records that the model was not trained on.",
+    )
+    group.number("--shuffles", "N", bounded(int, 2, 1000), 15, "Shuffle each feature this many times.")
     group.number(
         "--max-z",
         "Z",
         bounded(float, -100, 0),
         -2,
-        "an important feature's change in AUROC has this z-score or less",
+        "Call a feature important if the change in AUROC from shuffling it has this Z-score or a lower one.",
     )
-    group.number("--max-records", "N", bounded(int, 2), 5000, "sample the labelled records down to this many")
+    group.number(
+        "--max-records",
+        "N",
+        bounded(int, 2),
+        5000,
+        "If more records than this have labels, use a random sample of this many.",
+    )
 
-    group = add.group("introns")
+    group = add.group("explaining introns")
     group.flag(
         "--introns",
-        "explain an annotation's introns, not its transcripts; --annotation is then the reference",
+        "Explain the introns of an annotation, and not its transcripts. In that case --annotation is "
+        "the reference annotation, as in intron-score.",
     )
-    group.choice("--mode", MODES, "as in intron-score (default: standard)", default="standard")
+    group.choice(
+        "--mode",
+        MODES,
+        "Give the mode that you gave intron-score. The default is standard.",
+        default="standard",
+    )
     add_evidence_options(add, annotation=False)
 
 
@@ -95,4 +146,7 @@ def main(options: argparse.Namespace) -> None:
         if not options.no_plots:
             from rnafate.report.plots.explanation import draw_explanation
 
-            write_tsv([draw_explanation(summaries, folder, options.plot_format)], folder / "plots.tsv")
+            write_tsv(
+                [draw_explanation(summaries, folder, options.plot_format, options.threads)],
+                folder / "plots.tsv",
+            )

@@ -8,10 +8,20 @@ from rnafate.cli.options import Options
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "It writes one row for each transcript, with the numbers that the models read, such as k-mer "
+        "frequencies and lengths. The commands predict and train compute these on their own, so use this to "
+        "study the features, to add your own, or to compute slow ones only once."
+    )
     add_transcript_options(add)
     add_recipe_options(add, default="default")
-    add.choice("--format", ("parquet", "tsv"), "default: parquet if the output ends in .parquet, else tsv")
-    add.output("-o", "FILE", "default: standard output")
+    add.choice(
+        "--format",
+        ("parquet", "tsv"),
+        "Write the table in this format. By default it is Parquet if the output's name ends in "
+        ".parquet, and TSV otherwise.",
+    )
+    add.output("-o", "FILE", "Write the table to this file. By default it goes to standard output.")
 
 
 @command(

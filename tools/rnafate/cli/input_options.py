@@ -16,14 +16,26 @@ def add_transcript_options(add: Options, or_else: str = "", metavar: str = "TRAN
     add.input(
         "transcripts",
         metavar,
-        f"FASTA, or an annotation (GTF, GFF3, BED12) with --genome{or_else and ', or ' + or_else}",
+        "The transcripts, as FASTA, or as an annotation (GTF, GFF3 or BED12) together with --genome."
+        + (or_else and f" You can also give {or_else}."),
     )
-    add.input("--annotation", "FILE", "exons and CDS of the transcripts in a FASTA file, matched by id")
-    add.input("--genome", "FASTA", "the genome of an annotation")
+    add.input(
+        "--annotation",
+        "FILE",
+        "Take the exons and the CDS of the FASTA file's transcripts from this GTF, GFF3 or BED12 file. "
+        "Transcripts are matched by id.",
+    )
+    add.input(
+        "--genome",
+        "FASTA",
+        "The genome from which an annotation's transcripts are spliced. It is needed when the input is "
+        "an annotation.",
+    )
     add.choice(
         "--rna-type",
         ("auto", "mrna", "noncoding"),
-        "auto (default): as the annotation or the header says, else judged from the sequence",
+        "Treat every transcript as an mRNA, or as noncoding. The default, auto, follows the annotation "
+        "or the FASTA header, and judges from the sequence where they do not say.",
         default="auto",
     )
     add_allow_noncanonical(add)
@@ -34,13 +46,18 @@ def add_recipe_options(add: Options, default: str | None) -> None:
     add.choice(
         "--recipe",
         ("default", "rnalight", "rnagps"),
-        "the features. default is the most accurate; rnalight and rnagps are those papers' k-mers",
+        (
+            "Choose the set of features: rnalight and rnagps are the k-mers of the RNAlight and RNA-GPS "
+            "papers, and the default set is the most accurate."
+        )
+        + ("" if default else " A table from featurize brings its own recipe."),
         default=default,
     )
     add.choice(
         "--with",
         ("composition", "rbp", "structure"),
-        "a further group of features; repeatable. structure needs ViennaRNA, and is slow",
+        "Add base composition, the sites of RNA-binding proteins (rbp) or secondary structure to the "
+        "features. Repeat the option to add several. Structure needs ViennaRNA, and is slow.",
         dest="extras",
         action="append",
         default=[],
@@ -63,12 +80,13 @@ def transcript_input(options: argparse.Namespace) -> "TranscriptInput":
 def add_allow_noncanonical(add: Options) -> None:
     add.flag(
         "--allow-noncanonical",
-        "go on even if the splice motifs say that the coordinates or the strands do not fit the genome",
+        "Go on even if the splice motifs suggest that the coordinates or the strands do not fit the "
+        "genome. By default that is an error.",
     )
 
 
 def add_genome_options(add: Options) -> None:
-    add.input("--genome", "FASTA", "the genome, gzipped or not", required=True)
+    add.input("--genome", "FASTA", "The genome, as a FASTA file that may be gzipped.", required=True)
     add_allow_noncanonical(add)
 
 
@@ -82,27 +100,53 @@ def add_evidence_options(add: Options, annotation: bool = True) -> None:
     """`annotation` is False for a command that declares its own --annotation."""
     group = add.group("evidence (all optional)")
     if annotation:
-        group.input("--annotation", "REFERENCE", "the reference annotation: GTF, GFF3 or BED12")
+        group.input(
+            "--annotation",
+            "REFERENCE",
+            "The reference annotation, as GTF, GFF3 or BED12. Introns that it holds are marked as known, "
+            "and the others are compared with its splice sites and exons.",
+        )
     group.input(
         "--junctions",
         "FILE",
-        "read support, which can only help an intron: STAR, regtools, BED or BAM; repeat for more files",
+        "Count the reads in this file as support, which can raise an intron's score but never lower it. "
+        "Give junctions from STAR or regtools, BED or BAM, and repeat the option for more files.",
         action="append",
         default=[],
     )
     group.input(
         "--compendium",
         "FILE",
-        "read support so deep that absence counts against an intron, such as recount3; repeatable",
+        "Read counts from thousands of samples, such as recount3. Unlike with --junctions, an intron "
+        "that has few or no reads here scores lower. Repeat the option for more files.",
         action="append",
         default=[],
     )
     repeats = group.one_of()
-    repeats.input("--repeats", "FILE", "RepeatMasker .out, UCSC rmsk, BED or GFF")
-    repeats.flag("--soft-masked", "take the genome's lower-case bases as the repeats")
-    group.input("--phylop", "BIGWIG", "phyloP conservation")
-    group.input("--phastcons", "BIGWIG", "phastCons conservation")
-    group.input("--maxentscan", "DIR", "your copy of the MaxEntScan tables")
+    repeats.input(
+        "--repeats",
+        "FILE",
+        "The genome's repeats, as a RepeatMasker .out file, UCSC's rmsk table, BED or GFF. A splice "
+        "site in a repeat is more often false.",
+    )
+    repeats.flag("--soft-masked", "Take the genome's lower-case bases as its repeats, in place of --repeats.")
+    group.input(
+        "--phylop",
+        "BIGWIG",
+        "A bigWig file of phyloP conservation scores. The bundled model only reports them, but "
+        "intron-train can learn from them.",
+    )
+    group.input(
+        "--phastcons",
+        "BIGWIG",
+        "A bigWig file of phastCons conservation scores, which are used as those of --phylop are.",
+    )
+    group.input(
+        "--maxentscan",
+        "DIR",
+        "The folder with your copy of MaxEntScan's tables. The bundled model only reports their scores, "
+        "but intron-train can learn from them.",
+    )
 
 
 def evidence_files(options: argparse.Namespace) -> "EvidenceFiles":

@@ -8,9 +8,23 @@ from rnafate.cli.options import Options
 
 
 def add_options(add: Options) -> None:
-    add.input("input", "INPUT", "GTF, GFF3, BED12, BED6, BAM, or junctions from STAR, regtools or Snaptron")
-    add.output("-o", "BED", "the introns (default: standard output)")
-    add.input("--genome", "FASTA", "take unknown strands from the splice motif")
+    add.describe(
+        "It writes one sorted row for each intron, with the number of reads or transcripts that support it. "
+        "You need this step only if you want the list, since intron-score reads the same files directly."
+    )
+    add.input(
+        "input",
+        "INPUT",
+        "An annotation (GTF, GFF3 or BED12), introns as BED6, alignments as BAM, or junctions from a "
+        "program such as STAR, regtools or Snaptron.",
+    )
+    add.output("-o", "BED", "Write the BED file of introns here. By default it goes to standard output.")
+    add.input(
+        "--genome",
+        "FASTA",
+        "Use this genome to work out each unknown strand from the splice motif. Without it, those "
+        "strands stay unknown.",
+    )
     add_allow_noncanonical(add)
 
 

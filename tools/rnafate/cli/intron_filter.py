@@ -7,16 +7,40 @@ from rnafate.cli.options import Options, keywords
 
 
 def add_options(add: Options) -> None:
-    add.input("annotation", "ANNOTATION", "GTF, GFF3 or BED12; or alignments, as BAM, SAM or CRAM")
-    add.input("--scores", "TABLE", "what intron-score wrote for it", required=True)
-    add.input("--genome", "FASTA", "the genome that a CRAM file was aligned to; other formats need none")
-    add.output("-o", "FILE", "the cleaned file, in its own format (default: standard output)")
-    add.output("--removed", "TABLE", "write what went, and why")
-    add.flag(
-        "--strict", "reject every intron that is called an artifact and is not known, whatever its action"
+    add.describe(
+        "It writes a copy of the input without them. By default an intron is rejected if its action in the "
+        "table of scores is 'remove', or is 'correct' and the intron has not been corrected. So run "
+        "intron-correct on an annotation first."
     )
-    add.flag("--drop-known", "as --strict, even for the introns that the reference annotation holds")
-    add.flag("--drop-unscored", "an intron whose call is NA removes its transcripts too")
+    add.input(
+        "annotation",
+        "ANNOTATION",
+        "The annotation to clean, as GTF, GFF3 or BED12, or the alignments to clean, as BAM, SAM or CRAM.",
+    )
+    add.input("--scores", "TABLE", "The table that intron-score wrote for this file.", required=True)
+    add.input(
+        "--genome", "FASTA", "The genome that a CRAM file was aligned to. Other formats do not need it."
+    )
+    add.output(
+        "-o",
+        "FILE",
+        "Write the cleaned file here, in the format of the input. By default it goes to standard output.",
+    )
+    add.output("--removed", "TABLE", "Also write a table of what was removed, and why.")
+    add.flag(
+        "--strict",
+        "Reject every intron that is called an artifact, unless the reference annotation holds it. This "
+        "gives a cleaner set, but loses more true transcripts.",
+    )
+    add.flag(
+        "--drop-known",
+        "Do as --strict does, and also reject the artifacts that the reference annotation holds.",
+    )
+    add.flag(
+        "--drop-unscored",
+        "Also reject the introns that could not be scored (their call is NA), unless the reference "
+        "annotation holds them. By default they are kept.",
+    )
 
 
 @command(

@@ -11,24 +11,49 @@ from rnafate.introns.modes import MODES
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "It writes a table with one row for each distinct intron: its score, its call (real or artifact), "
+        "the reason for any doubt, and the action to take. Give that table to intron-correct and "
+        "intron-filter. Only the genome is required, and it can be of any species."
+    )
     add.input(
         "input",
         "INPUT",
-        "GTF, GFF3, BED, BAM, a junction table, or one intron such as chr19:1001-2000:+ (1-based); "
-        "several files are samples, and give one table",
+        "The introns to score: a GTF, GFF3, BED or BAM file, a table of junctions, or one intron typed "
+        "as chr19:1001-2000:+ (1-based). Several files are taken as samples, and give one table.",
         nargs="+",
     )
     add_genome_options(add)
-    add.output("-o", "TABLE", "the scores (default: standard output)")
-    add.choice("--mode", MODES, "how strict the call is (default: standard)", default="standard")
-    add.flag("--features", "add a column for each feature")
-    add.output("--track", "BED", "also write the calls for a genome browser")
-    add.output("--junc-bed", "BED", "also write the accepted junctions, for minimap2's option of that name")
+    add.output(
+        "-o", "TABLE", "Write the table of scores to this file. By default it goes to standard output."
+    )
+    add.choice(
+        "--mode",
+        MODES,
+        "Choose how high a score must be for an intron to be called real. With the bundled model it is "
+        "0.8 for high-recall, 0.9 for standard (the default) and 0.97 for high-precision.",
+        default="standard",
+    )
+    add.flag(
+        "--features", "Add a column for each feature, such as the strength of the donor and of the acceptor."
+    )
+    add.output(
+        "--track", "BED", "Also write the introns and their calls as a BED track for a genome browser."
+    )
+    add.output(
+        "--junc-bed",
+        "BED",
+        "Also write the accepted junctions, so that you can align the reads again with minimap2 --junc-bed.",
+    )
     model = add.group("the model (by default the human one, adapted if it does not fit the genome)")
-    model.input("--model", "MODEL", "from intron-train or --save-model")
-    model.flag("--no-adapt", "use the human model whatever the genome")
-    model.output("--save-model", "MODEL", "also write the model that was used")
-    model.flag("--model-only", "with --save-model: write the model, and score nothing")
+    model.input("--model", "MODEL", "Use this model from intron-train or --save-model, as it is.")
+    model.flag("--no-adapt", "Use the human model as it is, even if it does not fit the genome.")
+    model.output(
+        "--save-model",
+        "MODEL",
+        "Also write the model that was used, so that you can score other samples with the same one.",
+    )
+    model.flag("--model-only", "Write only the model, and score nothing. This needs --save-model.")
     add_evidence_options(add)
 
 
@@ -47,7 +72,9 @@ def main(options: argparse.Namespace) -> None:
     from rnafate.learn.model_file import model_bytes
 
     if options.model_only and (not options.save_model or options.output or options.track or options.junc_bed):
-        raise UsageError("--model-only needs --save-model, and writes nothing else")
+        raise UsageError(
+            "--model-only needs --save-model, and cannot be used with --output, --track or --junc-bed"
+        )
     model, files = (
         load_intron_model(options.model, options.mode),
         (genome_file(options), evidence_files(options)),

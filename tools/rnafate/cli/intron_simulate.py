@@ -9,13 +9,34 @@ from rnafate.introns.training.read_errors import PROFILES
 
 
 def add_options(add: Options) -> None:
-    add.input("annotation", "ANNOTATION", "the true transcripts: GTF, GFF3 or BED12")
+    add.describe(
+        "It writes the junctions that the aligner reports but the annotation lacks, as a BED file for "
+        "intron-train --false. It needs minimap2's Python module, which you can install with: pip install "
+        "mappy"
+    )
+    add.input(
+        "annotation",
+        "ANNOTATION",
+        "The true transcripts from which reads are simulated, as GTF, GFF3 or BED12.",
+    )
     add_genome_options(add)
-    add.output("-o", "BED", "the false introns (default: standard output)")
-    add.choice("--profile", PROFILES, "the reads' errors (default: ont)", default="ont")
-    add.number("--reads", "N", bounded(int, 1, 10**9), 20_000, "reads to simulate (default: 20000)")
+    add.output(
+        "-o", "BED", "Write the BED file of false introns here. By default it goes to standard output."
+    )
+    add.choice(
+        "--profile",
+        PROFILES,
+        "Imitate the errors of this sequencing method. The error rate is 7%% for ont (the default), 2%% "
+        "for ont-r10, 0.5%% for pacbio and 13%% for pacbio-clr.",
+        default="ont",
+    )
+    add.number("--reads", "N", bounded(int, 1, 10**9), 20_000, "Simulate this many reads.")
     add.number(
-        "--error-rate", "RATE", bounded(float, 0, 0.3), None, "errors per base (default: the profile's)"
+        "--error-rate",
+        "RATE",
+        bounded(float, 0, 0.3),
+        None,
+        "Make this many errors per base, from 0 to 0.3. The default is the rate of the profile.",
     )
 
 

@@ -9,20 +9,48 @@ from rnafate.introns.modes import RECIPES
 
 
 def add_options(add: Options) -> None:
-    add.input("real", "REAL", "real introns: an annotation, BED or junctions")
+    add.describe(
+        "It writes a model file for intron-score --model, and prints the model's cross-validated accuracy. "
+        "You do not need it just to score another species, since intron-score adapts its own model."
+    )
+    add.input(
+        "real",
+        "REAL",
+        "The real introns to learn from, as an annotation, a BED file or a table of junctions. At least "
+        "100 are needed, and a whole annotation is best.",
+    )
     add.input(
         "--false",
         "FILE",
-        "false introns, as from intron-simulate (optional: decoys are drawn too); repeat for more files",
+        "Also learn from these false introns, such as intron-simulate writes. Repeat the option for more "
+        "files. Without it, the only false introns are decoys drawn from the genome.",
         action="append",
         default=[],
     )
     add_genome_options(add)
-    add.output("-o", "MODEL", "the model file", required=True)
-    add.choice("--recipe", RECIPES, "ion is IntronOrNot's XGBoost recipe", default="default")
-    add.number("--folds", "N", bounded(int, 2, 20), 5, "most folds of chromosomes to cross-validate on")
-    add.flag("--rfecv", "with ion: choose features by recursive elimination")
-    add.flag("--grid-search", "with ion: try its 1,296 settings, which is slow")
+    add.output("-o", "MODEL", "Write the model to this file.", required=True)
+    add.choice(
+        "--recipe",
+        RECIPES,
+        "Choose the method. The default is rnafate's own, and ion is the XGBoost method of IntronOrNot.",
+        default="default",
+    )
+    add.number(
+        "--folds",
+        "N",
+        bounded(int, 2, 20),
+        5,
+        "Divide the chromosomes into at most this many folds for cross-validation.",
+    )
+    add.flag(
+        "--rfecv",
+        "Drop the least useful feature again and again, and keep the set with the best AUROC. This "
+        "needs --recipe ion.",
+    )
+    add.flag(
+        "--grid-search",
+        "Try IntronOrNot's 1,296 settings and keep the best, which can take hours. This needs --recipe ion.",
+    )
     add_evidence_options(add)
 
 

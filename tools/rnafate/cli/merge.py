@@ -7,12 +7,18 @@ from rnafate.cli.options import Options
 
 
 def add_options(add: Options) -> None:
-    add.input("tables", "TABLE", "one for every part, in the parts' order", nargs="+")
-    add.output("-o", "TABLE", "default: standard output")
+    add.describe("It writes one TSV table with the rows in the order of the file that was split.")
+    add.input(
+        "tables",
+        "TABLE",
+        "The tables to join. Give one for every part that split wrote, in the order of the parts.",
+        nargs="+",
+    )
+    add.output("-o", "TABLE", "Write the joined table to this file. By default it goes to standard output.")
 
 
 @command(
-    "Join the tables made from the parts of split into the table of the whole input.",
+    "Join the tables made from the parts of a split input into one table.",
     "rnafate merge parts/part-*.predictions.tsv -o predictions.tsv",
     add_options,
 )

@@ -8,36 +8,99 @@ from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded,
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "Run explain first, and give the same transcripts here. The output folder gets motifs.tsv with the "
+        "motifs and their tests, motifs.meme with their matrices, matches.tsv with the proteins whose known "
+        "motifs are similar, and sequence logos."
+    )
     add_transcript_options(add)
-    add.input("--features", "TSV", "features.tsv from explain", required=True)
-    add.output("-o", "DIR", "the folder to write into", required=True)
+    add.input(
+        "--features",
+        "TSV",
+        "The features.tsv that explain wrote, which says which k-mers are important.",
+        required=True,
+    )
+    add.output("-o", "DIR", "Write the results into this folder.", required=True)
     add_plot_format(add)
-    add.number("--logos", "N", bounded(int, 0), 10, "logos for each label")
     add.number(
-        "--max-mb", "MB", bounded(float, 0.001), 30, "sample the transcripts down to this many million bases"
+        "--logos", "N", bounded(int, 0), 10, "Draw sequence logos for this many of each label's first motifs."
+    )
+    add.number(
+        "--max-mb",
+        "MB",
+        bounded(float, 0.001),
+        30,
+        "If the transcripts add up to more than this many million bases, use a random sample of that size.",
     )
 
-    group = add.group("assembly")
-    group.number("--max-gap", "NT", bounded(int, 0, 20), 1, "join k-mers at most this far apart")
-    group.number("--min-support", "N", COUNT, 3, "the fewest transcripts that must share a motif")
-    group.number("--min-length", "NT", bounded(int, 3, 30), 7, "of a motif")
-    group.flag("--no-flanks", "do not add conserved bases beside the k-mers")
-
-    group = add.group("association")
-    group.input("--labels", "TABLE", "test each motif against these labels (default: against chance)")
+    group = add.group("building the motifs")
+    group.number(
+        "--max-gap", "NT", bounded(int, 0, 20), 1, "Join k-mers that lie at most this many nucleotides apart."
+    )
+    group.number(
+        "--min-support", "N", COUNT, 3, "Keep a motif only if at least this many transcripts share it."
+    )
+    group.number(
+        "--min-length",
+        "NT",
+        bounded(int, 3, 30),
+        7,
+        "Keep a motif only if it is at least this many nucleotides long.",
+    )
     group.flag(
-        "--held-out", "neither train nor explain saw these labels, so correct only for the motifs found"
+        "--no-flanks",
+        "Build motifs from the important k-mers alone. By default a neighbouring base is added if it is "
+        "unusually common beside them.",
     )
-    group.number("--fdr", "Q", SHARE, 0.05, "keep the motifs up to this false discovery rate")
 
-    group = add.group("proteins")
+    group = add.group("testing the motifs")
     group.input(
-        "--database", "PWMS", "MEME, CISBP-RNA or ATtRACT motifs (default: bundled, from Ray et al. 2013)"
+        "--labels",
+        "TABLE",
+        "Test whether each motif goes with the labels in this table. By default the test is whether it "
+        "is more common than chance would make it.",
     )
-    group.text("--species", "NAME", "use only this species of CISBP-RNA or ATtRACT, such as Homo_sapiens")
-    group.number("--match-fdr", "Q", SHARE, 0.1, "of a Tomtom match")
-    group.number("--min-overlap", "NT", COUNT, 5, "of a Tomtom match")
-    group.input("--gene-sets", "GMT", "test the matched proteins against these sets")
+    group.flag(
+        "--held-out",
+        "State that neither train nor explain saw these labels. The p-values are then corrected only "
+        "for the motifs that were found, which gives the test more power.",
+    )
+    group.number(
+        "--fdr",
+        "Q",
+        SHARE,
+        0.05,
+        "Keep the motifs up to this false discovery rate, or give 1 to list every candidate.",
+    )
+
+    group = add.group("matching the motifs to proteins")
+    group.input(
+        "--database",
+        "PWMS",
+        "Compare the motifs with the known ones in this MEME, CISBP-RNA or ATtRACT database. The "
+        "default is the bundled human motifs of Ray et al. 2013.",
+    )
+    group.text(
+        "--species",
+        "NAME",
+        "Use only the motifs of this species from CISBP-RNA or ATtRACT, such as Homo_sapiens. By "
+        "default all are used.",
+    )
+    group.number(
+        "--match-fdr", "Q", SHARE, 0.1, "Report a match to a known motif up to this false discovery rate."
+    )
+    group.number(
+        "--min-overlap",
+        "NT",
+        COUNT,
+        5,
+        "Report a match to a known motif only if the two overlap by at least this many nucleotides.",
+    )
+    group.input(
+        "--gene-sets",
+        "GMT",
+        "Test whether the matched proteins are enriched in each gene set of this GMT file.",
+    )
 
 
 @command(

@@ -2,6 +2,8 @@
 
 import argparse
 import inspect
+import shutil
+import textwrap
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
@@ -47,6 +49,14 @@ class Options:
 
     parser: Any
 
+    def describe(self, text: str) -> None:
+        """Add a paragraph to --help, below the one line by which the command is listed."""
+        width = max(shutil.get_terminal_size().columns - 2, 40)  # as argparse wraps the options
+        paragraphs = self.parser.description, text
+        self.parser.description = "\n\n".join(
+            textwrap.fill(paragraph, width, break_on_hyphens=False) for paragraph in paragraphs
+        )
+
     def group(self, title: str) -> "Options":
         return Options(self.parser.add_argument_group(title))
 
@@ -65,7 +75,7 @@ class Options:
 
     def number(self, name: str, metavar: str, kind: Callable[[str], Any], default: Any, help: str) -> None:
         """The help ends with the default, unless it speaks of that itself."""
-        shown = help if "default" in help else f"{help} (default: {default})"
+        shown = help if "default" in help else f"{help.rstrip('.')}. The default is {default}."
         self.text(name, metavar, shown, type=kind, default=default)
 
     def choice(self, name: str, choices: Collection[str], help: str, **more: Any) -> None:
@@ -89,6 +99,7 @@ def add_plot_format(add: Options) -> None:
     add.choice(
         "--plot-format",
         ("png", "svg", "pdf"),
-        "beside each PNG, write this (default: png alone)",
+        "Plots are written as PNG, which is the default. Choose svg or pdf to get each plot in that "
+        "format as well.",
         default="png",
     )

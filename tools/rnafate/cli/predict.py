@@ -8,16 +8,28 @@ from rnafate.cli.options import Options
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "It writes a table with each RNA's likeliest location, its probability of being nuclear and of "
+        "being in each of eight compartments, and a caution where the model does not apply. With a model "
+        "from train, the table has that model's labels instead. Give an annotation if you have one, since "
+        "exon structure makes the predictions more accurate."
+    )
     add_transcript_options(add, or_else="a table from featurize")
-    add.input("--model", "FILE", "a model from train (default: the bundled human model)")
-    add.flag("--assays", "add a column for each measurement: APEX-seq, ENCODE's cell lines and granules")
+    add.input("--model", "FILE", "Use this model from train. The default is the bundled human model.")
+    add.flag(
+        "--assays",
+        "Add a column that estimates each single assay: APEX-seq's compartments, ENCODE's cell lines "
+        "and RNA granules. This works only with the bundled model.",
+    )
     add.choice(
         "--by",
         ("transcript", "gene"),
-        "one row for each of these (default: transcript)",
+        "Write one row for each transcript, which is the default, or one for each gene.",
         default="transcript",
     )
-    add.output("-o", "FILE", "default: standard output")
+    add.output(
+        "-o", "FILE", "Write the table of predictions to this file. By default it goes to standard output."
+    )
 
 
 @command(

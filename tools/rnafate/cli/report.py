@@ -7,18 +7,32 @@ from rnafate.cli.options import Options, add_plot_format, keywords
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "The page states the findings in plain sentences, shows the plots, and lets you look up a gene. It "
+        "needs no other file and no internet connection, so you can send it by email."
+    )
     add.input(
         "tables",
         "TABLE",
-        "tables or output folders of the other commands, and an annotation to draw, in any order",
+        "Tables or output folders of the other commands, in any order. Add an annotation to have each "
+        "gene's isoforms drawn.",
         nargs="+",
     )
-    add.output("-o", "HTML", "default: standard output")
-    add.text("--title", "TEXT", "the page's heading", default="rnafate report")
-    add.output("--plots", "DIR", "also write every plot here, as PNG")
+    add.output("-o", "HTML", "Write the HTML page to this file. By default it goes to standard output.")
+    add.text(
+        "--title",
+        "TEXT",
+        "Use this as the page's heading. The default is 'rnafate report'.",
+        default="rnafate report",
+    )
+    add.output("--plots", "DIR", "Also write every plot into this folder, as a PNG file.")
     add_plot_format(add)
-    add.output("--summary", "TSV", "also write the main figures, for MultiQC or a report across samples")
-    add.output("--findings", "TXT", "also write the findings as plain text")
+    add.output(
+        "--summary",
+        "TSV",
+        "Also write the main numbers as a one-row table, for MultiQC or for a report across samples.",
+    )
+    add.output("--findings", "TXT", "Also write the findings to this file as plain text.")
 
 
 @command(

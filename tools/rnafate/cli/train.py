@@ -9,27 +9,63 @@ from rnafate.errors import UsageError
 
 
 def add_options(add: Options) -> None:
+    add.describe(
+        "It writes a model file for predict, explain and ablate, and a table of the model's accuracy on "
+        "transcripts that were held out. Isoforms and near-identical sequences are held out together, so "
+        "that they do not inflate the accuracy."
+    )
     add_transcript_options(add, or_else="a table from featurize")
-    add.input("--labels", "TABLE", "an id column and the labels; NA is unknown", required=True)
+    add.input(
+        "--labels",
+        "TABLE",
+        "A table with a column of transcript or gene ids and a column for each label, such as the "
+        "labels command writes. NA marks an unknown value.",
+        required=True,
+    )
     add.text(
         "--label-column",
         "NAME",
-        "a label or a column of measured numbers to learn; repeatable "
-        "(default: every 0/1 column, or the column of compartment names)",
+        "Learn this column, which may hold a label or measured numbers. Repeat the option for more "
+        "columns. By default every 0/1 column is learned, or else the column of compartment names.",
         action="append",
     )
-    add.flag("--as-numbers", "those columns are measured numbers, even if they keep between 0 and 1")
-    add.flag("--from-scratch", "do not draw on the bundled model")
+    add.flag(
+        "--as-numbers",
+        "Treat the columns named by --label-column as measurements even if all their values are from 0 "
+        "to 1. By default such a column is taken as the probability of a class.",
+    )
+    add.flag(
+        "--from-scratch",
+        "Learn from your data alone. By default the bundled model's estimates are tried as further "
+        "features, and kept if they help.",
+    )
     add_recipe_options(add, default=None)
     add.choice(
-        "--learner", ("lightgbm", "xgboost", "forest"), "default: forest for the rnagps recipe, else lightgbm"
+        "--learner",
+        ("lightgbm", "xgboost", "forest"),
+        "Choose the learning method. The default is forest for the rnagps recipe, and lightgbm for the "
+        "others.",
     )
     add.number(
-        "--search", "N", bounded(int, 0), 0, "also try N random settings of the learner, and keep the best"
+        "--search",
+        "N",
+        bounded(int, 0),
+        0,
+        "Also try this many random settings of the learner, and keep those that do best in cross-validation.",
     )
-    add.number("--folds", "N", bounded(int, 2), 5, "cross-validation folds")
-    add.output("-o", "MODEL", "the model file", required=True)
-    add.output("--metrics", "FILE", "the cross-validated metrics (default: standard output)")
+    add.number(
+        "--folds",
+        "N",
+        bounded(int, 2),
+        5,
+        "Divide the transcripts into this many folds for cross-validation.",
+    )
+    add.output("-o", "MODEL", "Write the model to this file.", required=True)
+    add.output(
+        "--metrics",
+        "FILE",
+        "Write the table of cross-validated accuracy to this file. By default it goes to standard output.",
+    )
 
 
 @command(
