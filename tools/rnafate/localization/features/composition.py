@@ -24,8 +24,8 @@ REGIONS = {
     "last100": "the last 100 nt",
     "last400": "the last 400 nt",
 }
-WINDOW_MOTIFS = {"A": "A", "C": "C", "G": "G", "T": "U", "S": "G/C", "W": "A/U", "R": "purine"}
-WINDOW_MOTIFS |= {"Y": "pyrimidine", "M": "A/C", "K": "G/U", "CG": "CpG"}
+WINDOW_MOTIFS = {"A": "A", "C": "C", "G": "G", "T": "U", "S": "G+C", "W": "A+U", "R": "purine"}
+WINDOW_MOTIFS |= {"Y": "pyrimidine", "M": "A+C", "K": "G+U", "CG": "CpG"}
 SMOOTHING = {1: 10, 2: 20, 3: 40, 4: 100, 5: 200}  # draws a short region's k-mer shares toward even
 
 
@@ -47,12 +47,12 @@ def _kmer_blocks(region: str, pieces: Sequence[bytes], sizes: tuple[int, ...]) -
     total, where = a + c + g + t, REGIONS[region]
     yield Block.of(
         [
-            (f"{region}_gc", f"G+C share of {where}", (g + c) / total),
+            (f"{region}_gc", f"G+C content of {where}", (g + c) / total),
             (f"{region}_u_skew", f"excess of U over A in {where}", (t - a) / (t + a)),
             (f"{region}_g_skew", f"excess of G over C in {where}", (g - c) / (g + c)),
             (
                 f"{region}_cpg_ratio",
-                f"CpG, observed over expected, in {where}",
+                f"ratio of observed to expected CpG in {where}",
                 (counts[2][:, kmer_names((2,)).index("CG")] + 3) / (c * g / total + 3),
             ),
         ]
@@ -79,9 +79,7 @@ def composition(sequences: Sequence[bytes], frames: Sequence[Span], batch: Seque
         found = batch.matches(motif).view(np.uint8)
         for width in (20, 128):
             richest = batch.highest(window_sums(found, width)) / np.clip(batch.lengths, 1, width)
-            windows.append(
-                (f"richest{width}_{motif}", f"{name} share of the {width} nt richest in it", richest)
-            )
+            windows.append((f"richest{width}_{motif}", f"highest {name} content in any {width} nt", richest))
     yield Block.of(windows)
 
 
@@ -94,4 +92,6 @@ def lengths(frames: Sequence[Span], batch: SequenceBatch) -> Block:
             (f"{region}_fraction", f"share of the RNA in {REGIONS[region]}", length / (batch.lengths + 1)),
         ]
     upstream = batch.count(np.flatnonzero(batch.matches("ATG")), high=batch.starts + start)
-    return Block.of([*features, ("upstream_aug", "AUGs before the start codon (log)", np.log1p(upstream))])
+    return Block.of(
+        [*features, ("upstream_aug", "number of AUGs before the start codon (log)", np.log1p(upstream))]
+    )

@@ -11,7 +11,7 @@ from rnafate.localization.features.block import Block
 
 DESCRIPTIONS = {
     "exons_count": "number of exons (log)",
-    "exons_single": "a single exon",
+    "exons_single": "the RNA has a single exon",
     "exons_junction_density": "exon junctions per kb",
     "exons_mean": "mean exon length (log)",
     "exons_first": "length of the first exon (log)",

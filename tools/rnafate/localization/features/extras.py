@@ -19,12 +19,12 @@ def composition(sequences: Sequence[bytes]) -> Block:
     """RNAlight's compositional features."""
     a, c, g, t = shares(count_kmers(sequences, (1,)), smoothing=1).T
     features = [
-        ("gc_content", "G+C share", g + c),
-        ("au_gc_ratio", "A+U over G+C", (a + t) / (g + c)),
+        ("gc_content", "G+C content", g + c),
+        ("au_gc_ratio", "ratio of A+U to G+C", (a + t) / (g + c)),
         ("gc_skew", "GC skew", (g - c) / (g + c)),
-        ("z_curve_x", "purines less pyrimidines (Z-curve x)", a + g - c - t),
-        ("z_curve_y", "amino less keto bases (Z-curve y)", a + c - g - t),
-        ("z_curve_z", "weak less strong bases (Z-curve z)", a + t - g - c),
+        ("z_curve_x", "excess of purines over pyrimidines (Z-curve x)", a + g - c - t),
+        ("z_curve_y", "excess of A+C over G+U (Z-curve y)", a + c - g - t),
+        ("z_curve_z", "excess of A+U over G+C (Z-curve z)", a + t - g - c),
     ]
     return Block.of(features)
 
@@ -54,7 +54,7 @@ def _fold(sequence: bytes) -> list[float]:
         import RNA
     except ImportError as error:
         raise InputError(
-            "the structure features need ViennaRNA; install it: pip install ViennaRNA"
+            "the structure features need ViennaRNA; install it with: pip install ViennaRNA"
         ) from error
 
     energy, kinds, length = 0.0, Counter[str](), max(len(sequence), 1)

@@ -31,6 +31,7 @@ SCALES = {
         -45,
     ),
 }  # fmt: skip
+SCALE_WORDS = {"hydropathy": "hydropathy", "insertion": "membrane-insertion score"}
 LOWEST = -500  # stands for no residue, so that a window over a protein's end never scores best
 
 Feature = tuple[str, str, ArrayLike]
@@ -84,7 +85,9 @@ class Proteins:
 
 
 _CODON_SHARES = {f"codon_{codon}": f"codon {codon.replace('T', 'U')}" for codon in CODONS}
-_CODON_CHOICES = {f"{name}_choice": f"{words} among its synonyms" for name, words in _CODON_SHARES.items()}
+_CODON_CHOICES = {
+    f"{name}_choice": f"preference for {words} over its synonyms" for name, words in _CODON_SHARES.items()
+}
 # A CDS has one stop codon, so a stop's share is mostly a measure of length.
 _CODON_SHARES |= {
     f"codon_{codon}": f"shortness of the CDS (share of the stop codon {codon.replace('T', 'U')})"
@@ -96,7 +99,7 @@ def codon_use(proteins: Proteins) -> Iterator[Block]:
     yield Block(_CODON_SHARES, shares(proteins.codon_counts, 13))
     synonyms = (proteins.residue_counts + np.bincount(RESIDUE_OF_CODON[:-1]))[:, RESIDUE_OF_CODON[:-1]]
     yield Block(_CODON_CHOICES, (proteins.codon_counts + 1) / synonyms)
-    names = {f"residue_{name}": f"{name} in the protein" for name in NAMES}
+    names = {f"residue_{name}": f"share of {name} in the protein" for name in NAMES}
     yield Block(names, shares(proteins.residue_counts[:, :-1], 10))
 
 
@@ -105,14 +108,14 @@ def _windows(proteins: Proteins) -> tuple[tuple[str, str, int, Indexes | None, I
     starts, ends = proteins.starts, proteins.ends
     # Targeting during translation needs the stretch out of the ribosome well before the stop codon.
     return (
-        ("helix", "the best 19-residue helix", 19, None, None),
-        ("core", "the best 11 residues", 11, None, None),
+        ("helix", "the most hydrophobic 19 residues", 19, None, None),
+        ("core", "the most hydrophobic 11 residues", 11, None, None),
         ("signal8", "a signal peptide's core (8 residues)", 8, None, starts + 25),
         ("signal11", "a signal peptide's core (11 residues)", 11, None, starts + 25),
-        ("early_core", "the best 11 residues near the N terminus", 11, None, starts + 60),
+        ("early_core", "the most hydrophobic 11 residues near the N terminus", 11, None, starts + 60),
         ("anchor", "a signal anchor near the N terminus", 19, None, starts + 60),
-        ("nascent_helix", "the best helix exposed during translation", 19, None, ends - 80),
-        ("nascent_core", "the best 11 residues exposed during translation", 11, None, ends - 80),
+        ("nascent_helix", "the best membrane helix exposed during translation", 19, None, ends - 80),
+        ("nascent_core", "the most hydrophobic 11 residues exposed during translation", 11, None, ends - 80),
         ("tail_anchor", "a C-terminal tail anchor", 19, ends - 58, None),
     )
 
@@ -153,27 +156,39 @@ def _membrane_stretches(proteins: Proteins) -> Iterator[Feature]:
         for key, what, width, low, high in _windows(proteins):
             yield (
                 f"{name}_{key}",
-                f"{name} score of {what}",
+                f"{SCALE_WORDS[name]} of {what}",
                 proteins.best_window(scores, width, low, high) / 100,
             )
         mean = proteins.residue_counts[:, :-1] @ scale / (proteins.lengths + 1) / 100
-        yield f"{name}_mean", f"mean {name} score of the protein", mean
+        yield f"{name}_mean", f"mean {SCALE_WORDS[name]} of the protein", mean
         polar = proteins.best_window(proteins.scored([-value for value in scale], LOWEST), 19) / 100
-        yield f"{name}_polar", f"the most polar 19 residues, by {name} score", polar
+        yield f"{name}_polar", f"polarity of the most polar 19 residues, by {SCALE_WORDS[name]}", polar
         places = np.flatnonzero(window_sums(scores, 19) > 19 * spanning)
         places = places[proteins.residues[places] != NO_RESIDUE]  # not a window that opens in a gap
         spans = proteins.count(places)
         first = np.minimum(np.append(places, len(scores))[np.searchsorted(places, starts)], ends)
         helices = proteins.count(places[np.diff(places, prepend=-GAP) > 10])
-        yield f"{name}_helices", f"transmembrane helices by {name} score (log)", np.log1p(helices)
-        yield f"{name}_membrane_share", f"share in a membrane by {name} score", spans / (proteins.lengths + 1)
+        yield (
+            f"{name}_helices",
+            f"number of transmembrane helices, by {SCALE_WORDS[name]} (log)",
+            np.log1p(helices),
+        )
+        yield (
+            f"{name}_membrane_share",
+            f"share of the protein in a membrane, by {SCALE_WORDS[name]}",
+            spans / (proteins.lengths + 1),
+        )
         yield (
             f"{name}_after_helix",
-            f"residues after the first helix by {name} score (log)",
+            f"residues from the first membrane helix to the end, by {SCALE_WORDS[name]} (log)",
             np.log1p(ends - first),
         )
         before = np.where(spans, np.log1p(first - starts), 9)
-        yield f"{name}_before_helix", f"residues before the first helix by {name} score (log)", before
+        yield (
+            f"{name}_before_helix",
+            f"residues before the first membrane helix, by {SCALE_WORDS[name]} (log)",
+            before,
+        )
 
 
 def _traits(proteins: Proteins) -> Iterator[Feature]:
@@ -185,7 +200,11 @@ def _traits(proteins: Proteins) -> Iterator[Feature]:
             f"net charge of the first {width} residues",
             window_sums(charge, width)[proteins.starts],
         )
-    yield "acidic_first40", "acidic residues among the first 40", window_sums(acidic, 40)[proteins.starts]
+    yield (
+        "acidic_first40",
+        "number of acidic residues among the first 40",
+        window_sums(acidic, 40)[proteins.starts],
+    )
     for name, what, scores in (
         ("charge", "net charge", charge),
         ("charged", "charged residues", basic + acidic),
@@ -196,13 +215,17 @@ def _traits(proteins: Proteins) -> Iterator[Feature]:
             np.add.reduceat(scores, proteins.starts, dtype=np.intp) / size,
         )
     yield "basic_patch", "charge of the most basic 30 residues", proteins.best_window(charge, 30)
-    yield "acidic_patch", "charge of the most acidic 30 residues", proteins.best_window(-charge, 30)
+    yield "acidic_patch", "negative charge of the most acidic 30 residues", proteins.best_window(-charge, 30)
     yield (
         "cysteine_patch",
-        "Cys share of the 60 residues richest in it",
+        "highest cysteine content in any 60 residues",
         proteins.best_window(proteins.one_of("C"), 60),
     )
-    yield "disorder_patch", "the most disorder-prone 50 residues", proteins.best_window(disordered, 50)
+    yield (
+        "disorder_patch",
+        "highest share of disorder-prone residues in any 50",
+        proteins.best_window(disordered, 50),
+    )
     in_disorder = proteins.count(np.flatnonzero(window_sums(disordered, 50) > 27))
     yield "disorder_share", "share of the protein that is disorder-prone", in_disorder / size
     for name, what, pattern in (
@@ -212,7 +235,7 @@ def _traits(proteins: Proteins) -> Iterator[Feature]:
         ("rs_repeats", "Arg-Ser pairs", {0: "R", 1: "S"}),
     ):
         count = proteins.pattern_count(pattern)
-        yield name, f"{what} (log)", np.log1p(count)
+        yield name, f"number of {what} (log)", np.log1p(count)
         yield f"{name}_density", f"{what} per residue", count / size
 
 

@@ -13,8 +13,8 @@ from rnafate.sequence.batch import SequenceBatch, window_sums
 from rnafate.sequence.kmers import BASES_AT_ONCE
 
 MOTIFS = {
-    "DRACH": "DRACH motifs",
-    "GGACW": "GGACW motifs (a kind of DRACH)",
+    "DRACH": "m6A motifs (DRACH)",
+    "GGACW": "strong m6A motifs (GGACW)",
     "ATTTA": "AU-rich elements (AUUUA)",
     "TGTANATA": "Pumilio sites (UGUANAUA)",
     "RCCTCCC": "SIRLOIN cores (RCCUCCC)",
@@ -61,7 +61,7 @@ def _splice_sites(batch: SequenceBatch, orf_ends: Indexes) -> Iterator[tuple[str
         places, name, what = (
             donors[agreement >= least],
             f"donor{least}",
-            f"unused 5' splice sites ({least}+ of 9)",
+            f"unused 5' splice sites (at least {least} of 9 bases match)",
         )
         yield from _abundance(name, what, places, batch)
         yield (
@@ -78,7 +78,7 @@ def _splice_sites(batch: SequenceBatch, orf_ends: Indexes) -> Iterator[tuple[str
     acceptors = np.flatnonzero(batch.matches("YAG"))
     tract = window_sums(batch.base_is("Y").view(np.uint8), 14)[acceptors - 15]
     for least in (10, 12):
-        what = f"unused 3' splice sites ({least}+ pyrimidines of 14)"
+        what = f"unused 3' splice sites (at least {least} pyrimidines in 14 nt)"
         yield from _abundance(f"acceptor{least}", what, acceptors[tract >= least], batch)
 
 
@@ -86,10 +86,18 @@ def _ends(batch: SequenceBatch) -> Iterator[tuple[str, str, ArrayLike]]:
     places = np.append(0, np.flatnonzero(batch.matches("AWTAAA")))
     last = places[np.searchsorted(places, batch.ends) - 1]
     distance = np.where(last >= batch.starts, np.minimum(batch.ends - last, 200), 200)
-    yield "polya_signal_distance", "nt from the last poly(A) signal to the 3' end (up to 200)", distance
+    yield (
+        "polya_signal_distance",
+        "distance from the last poly(A) signal to the 3' end (up to 200 nt)",
+        distance,
+    )
     yield "polya_signal_at_end", "a poly(A) signal in the last 40 nt", distance <= 40
     first = batch.starts[:, None] + np.arange(15)
-    yield "top_motif", "pyrimidines that open the RNA (5' TOP)", batch.base_is("Y")[first].cumprod(1).sum(1)
+    yield (
+        "top_motif",
+        "length of the pyrimidine run at the 5' end (TOP motif)",
+        batch.base_is("Y")[first].cumprod(1).sum(1),
+    )
 
 
 def _alu_content(batch: SequenceBatch) -> Iterator[tuple[str, str, ArrayLike]]:
@@ -103,10 +111,14 @@ def _alu_content(batch: SequenceBatch) -> Iterator[tuple[str, str, ArrayLike]]:
     places = np.flatnonzero(strand > 0)
     places = places[batch.base_is("N")[places[:, None] + np.arange(ALU_WORD)].all(axis=1)]
     sense, antisense = (places[strand[places] == side] for side in (SENSE, ANTISENSE))
-    yield from _abundance("alu_sense", "sense Alu 11-mers", sense, batch)
-    yield from _abundance("alu_antisense", "antisense Alu 11-mers", antisense, batch)
+    yield from _abundance("alu_sense", "11-nt matches to Alu on the sense strand", sense, batch)
+    yield from _abundance("alu_antisense", "11-nt matches to Alu on the antisense strand", antisense, batch)
     paired = np.minimum(batch.count(sense), batch.count(antisense))
-    yield "alu_inverted", "inverted Alu pairs (log of 11-mers)", np.log1p(paired)
+    yield (
+        "alu_inverted",
+        "amount of Alu sequence in both orientations, which could pair (log)",
+        np.log1p(paired),
+    )
 
 
 def signals(batch: SequenceBatch, orf_ends: Indexes) -> Iterator[Block]:
