@@ -91,7 +91,7 @@ def test_transcripts_off_the_genome_keep_a_row_with_a_status(spliced, caplog):
 
 
 def test_no_contig_in_common_shows_names_from_both_files(spliced, assembly):
-    with pytest.raises(InputError, match=r"this has scaffold9 and that has chr19_slice"):
+    with pytest.raises(InputError, match=r"this file has scaffold9 and that one has chr19_slice"):
         spliced(assembly.replace("chr19_slice", "scaffold9"))
 
 

@@ -163,7 +163,7 @@ def test_every_record_keeps_its_row(rnafate, tmp_path):
         "ok",
     ]
     assert all((row[4] == "NA") == (row[9] == "NA") == (row[8] != "ok") for row in cells)
-    assert "1 contig_not_in_genome" in printed.err
+    assert "1 intron (contig_not_in_genome)" in printed.err
 
 
 def test_an_empty_input_gives_a_header(rnafate, tmp_path, genome, test_data):

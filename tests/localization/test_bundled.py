@@ -120,7 +120,7 @@ def test_a_gene_gets_the_row_of_one_of_its_isoforms(given, found):
 def test_a_table_without_sequences_still_predicts_and_says_so(given, found, caplog):
     table = api.featurize(**given).drop(columns=["gene_name", "orf", "exons", "sequence"])
     assert api.predict(table)["p_nuclear"].corr(found["p_nuclear"]) > 0.95
-    assert "the networks are left out" in caplog.text
+    assert "neural networks are left out" in caplog.text
 
 
 def test_a_sequence_that_a_spreadsheet_cut_is_refused(given):

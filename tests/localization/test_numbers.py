@@ -71,7 +71,7 @@ def test_evaluate_agrees_with_scipy_on_the_records_that_were_not_learned_from(rn
 
 def test_a_training_set_is_no_test_even_under_other_names(rnas, fitted):
     renamed = rnas[:300].assign(id="x" + rnas["id"], sequence=rnas.sequence.str[30:])
-    with pytest.raises(InputError, match="learned from all 300"):
+    with pytest.raises(InputError, match=r"learned from every labelled record \(300\)"):
         evaluate(predict(renamed, model=fitted[0]), renamed)
 
 

@@ -44,7 +44,7 @@ def test_a_file_without_repeats_gives_none(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (MASKER + "  463  1.3  0.6", "line 2: RepeatMasker output"),
+        (MASKER + "  463  1.3  0.6", "line 2: columns 6 and 7 of RepeatMasker output"),
         (">chr1\nacgt\n", "--soft-masked"),
         ("chr1\t200\t100\n", "line 1: the start is after"),
         ("some words\nmore words\n", "not in a known format"),

@@ -104,7 +104,7 @@ def test_isoform_and_clone_numbers_are_not_taken_for_versions():
 def test_transcripts_take_their_genes_labels_and_the_counts_are_reported(caplog):
     caplog.set_level(logging.INFO, "rnafate")
     assert match(["ENSG01", "t3"], ["t1", "t2", "t3", "t4"], ["ENSG01.5"] * 3 + [None]) == [0, 0, 1, -1]
-    assert "3 of 4 records have a label, from 2 of its 2 rows (2 by gene)" in caplog.text
+    assert "a label for 3 of 4 records, in 2 of its 2 rows (2 matched by gene)" in caplog.text
 
 
 @pytest.mark.parametrize(

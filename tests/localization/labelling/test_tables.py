@@ -77,7 +77,7 @@ def test_thresholds_are_options_and_the_least_change_is_included(pair):
 def test_collapsing_drops_and_counts_what_is_on_both_sides(rnafate, pair):
     printed = rnafate("labels", *pair, "--collapse")
     assert printed.out == f"id\tnuclear\n{G[0]}\t1\n{G[1]}\t1\n{G[2]}\t0\n{G[4]}\t0\n"
-    assert "1 on both sides" in printed.err
+    assert "dropped 1 RNA found on both sides" in printed.err
 
 
 def test_a_lone_contrast_takes_the_depleted_as_negatives(write):
@@ -167,7 +167,7 @@ def test_files_of_one_vague_name_are_not_taken_for_one_compartment(write):
 
 def test_an_unknown_side_is_asked_for(pair):
     options = {"names": ["speckle_1", "P-body"], "collapse": True}
-    with pytest.raises(UsageError, match="which side speckle_1"):
+    with pytest.raises(UsageError, match="whether speckle_1 is nuclear or cytoplasmic"):
         make_labels(pair, **options)
     stated = make_labels(pair, nuclear="Speckle 1", cytoplasmic="p_body", **options)
     assert stated.equals(make_labels(pair, collapse=True))
@@ -229,7 +229,7 @@ def test_sources_merge_and_conflicts_are_dropped_and_counted(rnafate, write, pai
     fractions = write("f.csv", "gene_id,cyto_A,nucl_A", f"{G[1]},9,1", f"{G[2]},9,1", f"{G[7]},1,9")
     printed = rnafate("labels", *pair, atlas, fractions, "--collapse")
     assert printed.out == f"id\tnuclear\n{G[0]}\t1\n{G[2]}\t0\n{G[4]}\t0\n{G[7]}\t1\n"
-    assert "nuclear: 1 dropped" in printed.err
+    assert "nuclear: dropped the label of 1 RNA," in printed.err
 
 
 ISOFORMS = [  # gene, transcript, length, CDS length, tag
@@ -262,7 +262,7 @@ def test_a_gene_gets_its_tagged_transcript_else_the_longest_cds_else_the_longest
     labels = make_labels(enriched("ENSG1", "SYM2", "ENSG3.9", "ENSG4"), annotation=annotation)
     assert labels["id"].tolist() == ["ENST12.1", "ENST22.1", "ENST32.1"]
     assert labels["gene_id"].tolist() == ["ENSG1.4", "ENSG2.1", "ENSG3.1"]
-    assert "3 of 4 ids are in the annotation" in caplog.text
+    assert "the annotation has 3 of this table's 4 ids" in caplog.text
     assert read_labels(labels).names == ["nucleus"]
 
 
@@ -281,7 +281,7 @@ def test_an_isoform_keeps_its_own_label_and_lends_it_to_no_other(annotation):
 
 
 def test_the_wrong_annotation_is_refused(annotation):
-    with pytest.raises(InputError, match="only 0 of 1 ids"):
+    with pytest.raises(InputError, match="only 0 of this table's 1 id "):
         make_labels(enriched("ENSMUSG1"), annotation=annotation)
 
 

@@ -33,6 +33,7 @@ from rnafate.formats.tables.labels import (
 from rnafate.formats.tables.read import TableInput, read_table
 from rnafate.genomics.contigs import contig_key
 from rnafate.genomics.intron import REAL, VERDICTS
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -85,14 +86,17 @@ def _by_place(table: pd.DataFrame, other: pd.DataFrame) -> Indexes | None:
     for owner, places in (table, ours), (other, theirs):
         if repeat := first_repeat(places):
             raise table_error(owner, f"the intron {repeat} occurs more than once; keep one row for it")
-    log.info("%d of %d introns matched by their coordinates", (rows >= 0).sum(), len(rows))
+    log.info("matched %s of %s by their coordinates", f"{(rows >= 0).sum():,}", counted(len(rows), "intron"))
     return rows
 
 
 def _ids(table: pd.DataFrame) -> list[str]:
     column = find_column(table, "id", "name", *ID_COLUMNS, "row_name")
     if _places(table.head(1)) and (column is None or table[column].isin(["."]).sum() > 1):
-        cause = "has no names, and other coordinates than the other table; is one 1-based? BED's are needed"
+        cause = (
+            "has hardly any coordinates in common with the other table, and no names to match by; if "
+            "either table is 1-based, count its starts from 0 as BED does"
+        )
         raise table_error(table, cause)
     ids: list[str] = table[column or require_column(table, "id")].astype(str).fillna("").tolist()
     if repeat := first_repeat(ids):
@@ -146,8 +150,10 @@ def _other_rows(table: pd.DataFrame, other: pd.DataFrame) -> Indexes:
         ours, theirs = _ids(table), _ids(other)
         rows = np.array(IdIndex(theirs).find_all(ours))
         if (shared := int((rows >= 0).sum())) < MIN_SHARED * min(len(ours), len(theirs)):
-            cause = f"only {shared} of its {len(theirs)} ids, such as {theirs[0]}, are among those predicted"
-            raise table_error(other, f"{cause}, such as {ours[0]}; predict the same records with both")
+            cause = f"shares only {shared:,} of its {counted(len(theirs), 'id')} with the other predictions"
+            raise table_error(
+                other, f"{cause} ({theirs[0]} here, {ours[0]} there); predict the same records with both"
+            )
     return rows
 
 
@@ -162,19 +168,22 @@ def _shared_names(labels: Labels, tables: list[Predictions]) -> list[str]:
     if not names:
         predicted = " and ".join(", ".join(table.columns) for table in tables)
         raise InputError(
-            f"no label in common: this has {', '.join(labels.names)}, and the predictions {predicted}; "
-            "a label's column is named LABEL here, and p_LABEL or call_LABEL there",
+            f"no label in common: this table has {', '.join(labels.names)}, and the predictions have "
+            f"{predicted}; name a column LABEL here to match p_LABEL or call_LABEL there",
             labels.source,
         )
     if unscored := [name for name in labels.names if name not in names]:
-        log.info("not in every table of predictions, so not scored: %s", ", ".join(unscored))
+        log.info(
+            "these labels are not in every table of predictions, and so are not scored: %s",
+            ", ".join(unscored),
+        )
     return names
 
 
 def _measured(labels: Labels, names: list[str], tables: list[Predictions]) -> Mask:
     for name, table in product(names, tables):
         if name in labels.measured and name not in table.numbers:
-            cause = f"{name} holds numbers beyond 0 and 1, but is predicted as a class"
+            cause = f"{name} holds numbers outside 0 to 1, but is predicted as a class"
             raise InputError(f"{cause}; give it as 0 and 1", labels.source)
     return np.array([name in labels.measured for name in names])
 
@@ -187,14 +196,14 @@ def _in_training(tables: list[Predictions], places: list[Indexes], groups: Index
     if (seen := np.isin(groups, groups[flagged])).all():
         raise table_error(
             tables[0].table,
-            f"the model learned from all {len(seen)} labelled records or their close relatives, so "
-            "they cannot test it; predict other genes, or read the cross-validated metrics of train",
+            f"the model learned from every labelled record ({len(seen):,}) or a close relative, so none can "
+            "test it; predict other genes, or read the cross-validated metrics of train",
         )
     if seen.any():
         log.warning(
-            "%d of %d records are left out, since the model learned from them or their relatives",
-            seen.sum(),
-            len(seen),
+            "left out %s of %s, since the model learned from the same RNAs or their relatives",
+            f"{seen.sum():,}",
+            counted(len(seen), "record"),
         )
     return seen
 
@@ -206,9 +215,9 @@ def _scorable(truth: Floats, names: list[str], measured: Mask, source: str) -> l
         np.where(measured, known >= LEAST_NUMBERS, (positives > 0) & (negatives > 0))
     ).tolist()
     lacking = ", ".join(
-        f"{name} ({known[at]} numbers)"
+        f"{name} ({counted(known[at], 'number')})"
         if measured[at]
-        else f"{name} ({positives[at]} positive, {negatives[at]} negative)"
+        else f"{name} ({positives[at]:,} positive, {negatives[at]:,} negative)"
         for at, name in enumerate(names)
         if at not in kept
     )
@@ -216,7 +225,7 @@ def _scorable(truth: Floats, names: list[str], measured: Mask, source: str) -> l
     if not kept:
         raise InputError(f"{fault} among the predicted records: {lacking}; {need} are needed", source)
     if lacking:
-        log.warning("%s, so not scored: %s", fault, lacking)
+        log.warning("these labels have %s, and so are not scored: %s", fault, lacking)
     return kept
 
 
@@ -242,15 +251,15 @@ def pair_up(
     values, measured = known.values[:, columns], _measured(known, names, tables)
     all_truth = np.where(measured, values, known.truth[:, columns])
     if ((values > 0) & (values < 1) & ~measured).any():
-        log.warning("%s: labels between 0 and 1 count as positive from 0.5", known.source)
+        log.warning("%s: labels between 0 and 1 count as positive if they are 0.5 or more", known.source)
     truth = all_truth[rows[records]]
     for model in models:
         truth[np.isnan(np.column_stack([prediction.best for prediction in model]))] = np.nan
     if incomplete := int(np.isnan(truth).any(axis=1).sum()):
         log.warning(
-            "%d of %d records have NA for a label or a prediction, and are left out of that label",
-            incomplete,
-            len(truth),
+            "a label or a prediction is NA in %s of %s; such a record is left out of that label",
+            f"{incomplete:,}",
+            counted(len(truth), "record"),
         )
     # Numbered in sorted order, so that the intervals do not depend on the order of the predictions.
     groups = pd.factorize(

@@ -91,7 +91,9 @@ class Predictions:
         if scores is None or found.calls is not None:
             return found
         if ((scores < 0) | (scores > 1)).any():
-            log.warning("%s is no probability and has no calls, so it gets only AUROC and AUPRC", names["p"])
+            log.warning(
+                "%s is not a probability and has no calls, so it gets only AUROC and AUPRC", names["p"]
+            )
             return found
         return replace(found, calls=np.where(np.isnan(scores), np.nan, scores >= 0.5))
 
@@ -116,9 +118,9 @@ def read_predictions(source: TableInput, numbers: Sequence[str] = ()) -> Predict
         if found := find_column(table, name):
             columns.setdefault(REAL, {})[kind] = found
     if not columns:
-        cause = "name probabilities p_LABEL and calls call_LABEL (introns: score, call), "
-        cause += "or numbers with --label-column"
-        raise columns_error(table, f"has no predictions: {cause}")
+        cause = "name the columns p_LABEL or call_LABEL (for introns, score or call), "
+        cause += "or name a column of numbers with --label-column"
+        raise columns_error(table, f"has no predictions; {cause}")
     if table.empty:
         raise table_error(table, "has no rows to evaluate")
     return Predictions(table, columns)

@@ -104,13 +104,15 @@ def metrics_table(
 def trees_table(paired: Paired) -> pd.DataFrame:
     if len(paired.names) < 4:
         raise InputError(
-            f"trees need 4 or more labels to differ, and only {', '.join(paired.names)} can be scored"
+            f"clustering needs 4 or more labels, and only {', '.join(paired.names)} can be scored; leave "
+            "out --clustering"
         )
     matrices = [paired.all_truth, *(np.column_stack([one.best for one in model]) for model in paired.models)]
     complete = [matrix[~np.isnan(matrix).any(axis=1)] for matrix in matrices]
     if not all(map(len, complete)):
         raise InputError(
-            "no record has every label and prediction, so they cannot be clustered; name fewer labels"
+            "no record has every label and prediction, so the labels cannot be clustered; choose fewer "
+            "with --label-column"
         )
     trees = [cluster(matrix) for matrix in complete]
     return pd.DataFrame(

@@ -44,7 +44,7 @@ _CHROMOSOMES = (
     (re.compile(r"chr[^:]+|NC_\d+\.\d+", re.IGNORECASE), 100_000),
     (re.compile(r"\d\d?[LR]?|[XYZW]|[IVX]+"), 500_000),
 )
-_GENOME_HINT = "this looks like a genome; give transcript sequences, or an annotation with --genome"
+_GENOME_HINT = "this looks like a genome, so give transcript sequences, or an annotation with --genome"
 
 
 def is_fasta(source: Source) -> bool:
@@ -56,7 +56,7 @@ def _records(source: Source) -> Iterator[tuple[int, bytes]]:
     from dnaio import read_chunks
 
     if source.head.strip() and not is_fasta(source):
-        raise InputError("not FASTA: the first line should be a header such as >id", source.name)
+        raise InputError("is not FASTA; the first line should be a header such as >id", source.name)
     line = 1 + source.stream.read(len(source.head) - len(source.head.lstrip())).count(b"\n")
     if len(source.head.strip()) < len(b">a\nA"):  # dnaio needs that much
         yield from [(line, source.head.strip()[1:])] if source.head.strip() else []
@@ -71,7 +71,7 @@ def _records(source: Source) -> Iterator[tuple[int, bytes]]:
 
 
 def _too_long(source: Source, line: int) -> InputError:
-    cause = f"a sequence is longer than the limit of {MAX_TRANSCRIPT_LENGTH:,} nt: {_GENOME_HINT}"
+    cause = f"a sequence is longer than the limit of {MAX_TRANSCRIPT_LENGTH:,} nt; {_GENOME_HINT}"
     return InputError(cause, source.name, line)
 
 
@@ -86,12 +86,12 @@ def _not_nucleotides(name: str, letters: bytes, source: Source, line: int) -> In
         advice = "remove the position numbers"
     elif not letter.isascii():
         letter = as_text(letters[place:], source.name, line + 1 + letters.count(b"\n", 0, place))[0]
-        advice = "remove it; it may be invisible, as left by a word processor or by joining files"
+        advice = "remove it (it may be invisible, as left by a word processor or by joining files)"
     elif letter.upper() in "EFILPQ*":
-        advice = "this looks like protein; give the RNA or cDNA sequences"
+        advice = "this looks like protein, so give the RNA or cDNA sequences"
     else:
         advice = "give only A, C, G, T, U and the IUPAC codes"
-    cause = f"{name} holds {letter!r}, which is no nucleotide: {advice}"
+    cause = f"{name} holds {letter!r}, which is not a nucleotide; {advice}"
     return InputError(cause, source.name, line + 1 + letters.count(b"\n", 0, place))
 
 
@@ -142,7 +142,9 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
         if not header:
             raise InputError("a header has no id; write one after the >", source.name, line)
         if "\r" in header:
-            raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
+            raise InputError(
+                "lines end in a bare carriage return; save the file with Unix line ends", source.name
+            )
         name, gene, symbol, biotype = _describe(header)
         sequence = letters.translate(_CLEAN, WHITESPACE)
         if _INVALID in sequence or len(sequence) <= len(b"nan"):
@@ -154,7 +156,7 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
         if len(sequence) > MAX_TRANSCRIPT_LENGTH:
             raise _too_long(source, line)
         if any(len(sequence) >= length and form.fullmatch(name) for form, length in _CHROMOSOMES):
-            raise InputError(f"{name} has {len(sequence):,} nt: {_GENOME_HINT}", source.name, line)
+            raise InputError(f"{name} has {len(sequence):,} nt; {_GENOME_HINT}", source.name, line)
         cds: Span | None = None
         if stated := _CDS.search(header):
             if 1 <= int(stated[1]) < int(stated[2]) <= len(sequence):
@@ -166,6 +168,7 @@ def read_fasta(source: Source) -> Iterator[Transcript]:
     ids.warn_of_repeats(source)
     if misfits:
         log.warning(
-            "%s: the header's CDS does not fit the sequence in %s (such as %s); the best ORF is used",
+            "%s: the header's CDS does not fit the sequence in %s (such as %s); the longest ORF is used "
+            "instead",
             *(source.name, counted(misfits, "record"), example),
         )

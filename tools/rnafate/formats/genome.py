@@ -78,7 +78,8 @@ def open_genome(file: FilePath) -> Iterator[Genome]:
                 if b"\n" not in letters and len(letters) == min(end, lengths[contig]) - start:
                     return letters
             raise InputError(
-                "is damaged or does not match its index; copy it again, or delete the .fai", name
+                "is damaged or does not match its index; copy it again, or delete the .fai file beside it",
+                name,
             )
 
         vouched_for = isinstance(file, GenomeFile) and file.allow_noncanonical

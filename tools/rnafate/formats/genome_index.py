@@ -72,7 +72,9 @@ def index_fits(path: Path) -> bool:
 def write_indexed_copy(source: Source, output: FilePath) -> dict[str, int]:
     """Write `output`, with each contig on one line, and `output`.fai. Returns the contigs' lengths."""
     if not is_fasta(source):
-        raise InputError("not a genome in FASTA: the first line should be like >chr1", source.name)
+        raise InputError(
+            "is not a genome in FASTA; the first line should be a header such as >chr1", source.name
+        )
     lengths: dict[str, int] = {}
     offsets, size, name, line = [], 0, "", 1
     with open_output(f"{os.fspath(output)}.fai") as index, open_output(output) as fasta:
@@ -92,7 +94,7 @@ def write_indexed_copy(source: Source, output: FilePath) -> dict[str, int]:
                         cause = (
                             f"has two contigs named {name!r}" if name in lengths else "has a nameless contig"
                         )
-                        raise InputError(f"{cause}; give each its own", source.name, line - 1)
+                        raise InputError(f"{cause}; give each contig its own name", source.name, line - 1)
                     size += fasta.write(b"\n" * bool(lengths) + f">{name}\n".encode())
                     lengths[name] = 0
                     offsets.append(size)

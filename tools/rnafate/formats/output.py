@@ -76,7 +76,11 @@ def _writing(output: FilePath) -> Iterator[None]:
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or error.filename:
             raise
-        advice = "raise ulimit -f" if error.errno == errno.EFBIG else "free some space there and in TMPDIR"
+        advice = (
+            "raise the limit on file size (ulimit -f)"
+            if error.errno == errno.EFBIG
+            else "free some space there and in the temporary folder (TMPDIR)"
+        )
         cause = f"cannot be written ({error.strerror}); {advice}"
         raise InputError(cause, output) from error
 

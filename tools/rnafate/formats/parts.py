@@ -80,7 +80,8 @@ def _records(source: Source) -> tuple[str, bytes, Iterator[bytes]]:
     """The file extension of the parts, their header, and the text of each record."""
     if source.head.startswith(b"#" + "\t".join(EXTRACT_COLUMNS).encode()):
         log.warning(
-            "a part lacks the introns around its own, so score the whole file if you need the actions"
+            "a part lacks the neighbours of its introns, so score the whole file if you need the actions "
+            "(keep, correct or remove)"
         )
         lines = (line.rstrip(b"\r\n") + b"\n" for line in source.stream if line.strip())
         return "bed", next(lines), lines
@@ -108,7 +109,7 @@ def split_records(path: FilePath, folder: FilePath, size: int) -> None:
                     stream.write(header)
                     for at in range(part, total, parts):
                         stream.write(os.pread(spool.fileno(), offsets[at + 1] - offsets[at], offsets[at]))
-    log.info("dealt %s into %s", counted(total, "record"), counted(parts, "part"))
+    log.info("split %s into %s", counted(total, "record"), counted(parts, "part"))
 
 
 def merge_tables(paths: Sequence[FilePath], output: FilePath | None) -> None:
@@ -120,7 +121,11 @@ def merge_tables(paths: Sequence[FilePath], output: FilePath | None) -> None:
             if b"\t" not in header or b"\0" in header or source.head.startswith(PARQUET_MAGIC):
                 raise InputError("is not a TSV table; give what a command wrote for each part", source.name)
             if header != headers[0]:
-                raise InputError(f"has other columns than {sources[0].name}; make both alike", source.name)
+                raise InputError(
+                    f"has other columns than {sources[0].name}; make every part's table with the same "
+                    "command and options",
+                    source.name,
+                )
         stream, ended = stack.enter_context(open_output(output)), None
         stream.write(headers[0])
         for rows in zip_longest(*(source.stream for source in sources)):
@@ -128,7 +133,9 @@ def merge_tables(paths: Sequence[FilePath], output: FilePath | None) -> None:
                 if row is None:
                     ended = ended or source
                 elif ended:
-                    cause = f"has too few rows beside {source.name}; give the parts of one split, in order"
+                    cause = (
+                        f"has too few rows compared with {source.name}; give the parts of one split, in order"
+                    )
                     raise InputError(cause, ended.name)
                 else:
                     stream.write(row if row.endswith(b"\n") else row + b"\n")

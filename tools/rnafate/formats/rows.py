@@ -38,7 +38,9 @@ def head_rows(source: Source) -> list[list[str]]:
     """The fields of the first data lines, to tell the format by."""
     lines = source.head_text().split("\n")
     if b"\r" in source.head.rstrip() and b"\n" not in source.head:
-        raise InputError("lines end in a bare carriage return; save with Unix line ends", source.name)
+        raise InputError(
+            "lines end in a bare carriage return; save the file with Unix line ends", source.name
+        )
     texts = [line for line in lines if not _NOT_DATA.match(line.encode())]
     if is_long(source) and len(texts) > 2:
         texts.pop()  # it may be cut short
@@ -126,7 +128,10 @@ class Rows:
             # R writes 100000 as 1e+05, and pandas as 100000.0.
             number = float(cell) if re.fullmatch(r"\d+(\.\d*)?([eE]\+?\d+)?", cell) else -1.0
             if not (0 <= number < 10**MAX_DIGITS and number.is_integer()):
-                cause = f"the {what} (column {column + 1}) should be a whole number from 0, not {cell[:30]!r}"
+                cause = (
+                    f"the {what} (column {column + 1}) should be a whole number of 0 or more, not "
+                    f"{cell[:30]!r}"
+                )
                 raise InputError(cause, self.source, int(self.lines[row]))
             values[row] = number
         return values
@@ -142,7 +147,11 @@ def _blocks(source: Source) -> Iterator[bytes]:
     while block := source.stream.read(BLOCK_BYTES):
         rest = source.stream.readline(MAX_LINE_BYTES)
         if len(rest) == MAX_LINE_BYTES:
-            raise InputError(f"a line is longer than the limit of {MAX_LINE_BYTES >> 20} MB", source.name)
+            raise InputError(
+                f"a line is longer than the limit of {MAX_LINE_BYTES >> 20} MB; check that this is the "
+                "right file",
+                source.name,
+            )
         yield b"".join([block, rest, b"" if (rest or block).endswith(b"\n") else b"\n", _PADDING])
 
 

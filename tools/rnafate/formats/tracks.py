@@ -133,7 +133,7 @@ def open_track(path: FilePath) -> Iterator[Track]:
     if not head.startswith(MAGIC):
         raise InputError("is not a bigWig; convert a wiggle or bedGraph file with UCSC's wigToBigWig", name)
     if not is_file(path):
-        raise InputError("a bigWig is read out of order, so it cannot be a pipe; give its path", name)
+        raise InputError("a bigWig cannot be read from a pipe; give the path of the file", name)
     with Path(path).open("rb") as stream:
         first = stream.read(len(MAGIC))
         stream.seek(-len(MAGIC), os.SEEK_END)

@@ -65,7 +65,13 @@ def _annotated(transcripts: Iterator[Transcript], path: FilePath) -> Iterator[Tr
             gene, symbol = named.gene_id or transcript.gene, named.gene_name or transcript.gene_name
             transcript = replace(transcript, gene=gene, gene_name=symbol)
         yield transcript
-    _report_use(path, total, absent, unequal, f"{example} there and {next(iter(copies), 'none')} here")
+    _report_use(
+        path,
+        total,
+        absent,
+        unequal,
+        f"{example} in the sequences and {next(iter(copies), 'none')} in the annotation",
+    )
 
 
 def _report_use(path: FilePath, total: int, absent: int, unequal: int, examples: str) -> None:
@@ -73,12 +79,15 @@ def _report_use(path: FilePath, total: int, absent: int, unequal: int, examples:
     extent = f"used for {used:,} of" if used or not total else "not used for any of"
     text = f"{path} was {extent} {counted(total, 'transcript')}."
     if absent:
-        text += f" It lacks the id of {absent:,}." + f" The ids are like {examples}." * (absent == total)
+        text += (
+            f" It lacks the id of {counted(absent, 'transcript')}."
+            + f" The ids look like {examples}." * (absent == total)
+        )
     if unequal:
-        text += f" Its exons do not add up to the sequence for {unequal:,}."
+        text += f" Its exons do not add up to the sequence for {counted(unequal, 'transcript')}."
         text += " It is probably of another sample or release than the sequences." * (unequal > used)
     if used < total:
-        text += " Those were judged from their sequence alone."
+        text += " Where it was not used, the sequence alone was read."
     log.log(logging.WARNING if used < 0.9 * total else logging.INFO, "%s", text)
 
 
@@ -122,13 +131,13 @@ def _spliced(annotation: Annotation, name: str, path: FilePath) -> Iterator[Tran
             yield transcript
     if statuses["ok"] < statuses.total():
         log.warning(
-            "%s has no sequence for %s: %d on contigs that it lacks, and %d beyond a contig's end",
+            "%s has no sequence for %s: %s on contigs that it lacks, and %s beyond a contig's end",
             *(genome.name, counted(statuses.total() - statuses["ok"], "transcript")),
-            *(statuses[CONTIG_MISSING], statuses[BEYOND_CONTIG]),
+            *(f"{statuses[CONTIG_MISSING]:,}", f"{statuses[BEYOND_CONTIG]:,}"),
         )
     if unknown := np.count_nonzero(annotation.strands == "."):
         log.warning(
-            "no strand and no splice motif for %s, so the plus strand was read",
+            "found no strand and no splice motif for %s, so the plus strand was read",
             counted(unknown, "transcript"),
         )
 
@@ -142,10 +151,16 @@ def read_transcripts(
             yield from read_transcripts(opened, annotation, genome)
     elif is_fasta(source):
         if genome is not None:
-            raise UsageError(f"{source.name} is FASTA, which needs no --genome; that goes with an annotation")
+            raise UsageError(
+                f"{source.name} is FASTA, which needs no --genome; leave that option out, or give an "
+                "annotation as the input"
+            )
         yield from read_fasta(source) if annotation is None else _annotated(read_fasta(source), annotation)
     elif source.head.strip():
         layout = annotation_layout(source, "FASTA, GTF, GFF3 or BED12")
         if genome is None or annotation is not None:
-            raise UsageError(f"{source.name} is an annotation: give it with --genome, and no --annotation")
+            raise UsageError(
+                f"{source.name} is an annotation, which holds no sequences; give it with --genome, and "
+                "without --annotation"
+            )
         yield from _spliced(read_annotation(source, layout), source.name, genome)

@@ -46,7 +46,7 @@ def read_variants(path: FilePath) -> list[Variant]:
     # htslib reads a copy, so that pipes and every compression work, and no name is taken for a URL.
     with open_source(path) as source, tempfile.NamedTemporaryFile(prefix="rnafate-") as copy, quiet_htslib():
         if not source.head.startswith((b"##fileformat=VCF", b"BCF")):
-            raise InputError("is not a VCF, whose first line is like ##fileformat=VCFv4.2", source.name)
+            raise InputError("is not a VCF; the first line should be like ##fileformat=VCFv4.2", source.name)
         shutil.copyfileobj(source.stream, copy)
         copy.flush()
         try:
@@ -65,6 +65,6 @@ def read_variants(path: FilePath) -> list[Variant]:
         except (OSError, ValueError) as error:
             place = f"after {variants[-1].name}" if variants else "in its header or first variant"
             raise InputError(
-                f"is not sound VCF {place}; its columns are separated by tabs", source.name
+                f"is not valid VCF {place}; check that its columns are separated by tabs", source.name
             ) from error
     return variants

@@ -42,7 +42,7 @@ _OTHER_ASSEMBLY = "This file and the genome seem to be of different assemblies"
 
 
 def _refuse(cause: str, evidence: str, source: object) -> NoReturn:
-    raise InputError(f"{cause}. {evidence}. If you mean it so, use --allow-noncanonical.", source)
+    raise InputError(f"{cause}. {evidence}. To go on anyway, use --allow-noncanonical.", source)
 
 
 def sampled(introns: Introns, genome: Genome) -> Introns:

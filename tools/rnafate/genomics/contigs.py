@@ -48,7 +48,7 @@ def require_shared_contig(
     names, others = list(dict.fromkeys(names)), list(dict.fromkeys(others))
     if names and not any(map(ContigNames(others).resolve, names)):
         raise InputError(
-            f"no contig in common with {other_source}: this has {', '.join(names[:3])} and that has "
-            f"{', '.join(others[:3]) or 'none'}; give files of the same assembly",
+            f"no contig in common with {other_source}: this file has {', '.join(names[:3])} and that one "
+            f"has {', '.join(others[:3]) or 'none'}; give files of the same assembly",
             source,
         )

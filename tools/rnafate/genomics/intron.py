@@ -13,8 +13,8 @@ MAX_INTRON_LENGTH = 10_000_000
 SHORTEST_INTRON = 15  # that any spliceosome is known to remove, in the ciliate Stentor
 MAX_DIGITS = 12  # of a coordinate
 ENDS_RULE = (
-    "start and end should be whole numbers from 0, the start before the end, "
-    f"and within the limit of {MAX_INTRON_LENGTH:,} nt"
+    "start and end should be whole numbers of 0 or more, with the start before the end and the length "
+    f"within the limit of {MAX_INTRON_LENGTH:,} nt"
 )
 REAL = "real"  # the one label of an intron model
 VERDICTS = {"real": 1.0, "artifact": 0.0, "artefact": 0.0}  # what an intron is called

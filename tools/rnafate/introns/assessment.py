@@ -62,7 +62,8 @@ def open_scorer(
             log.log(logging.WARNING if cautious else logging.INFO, MESSAGES[scorer.origin])
             if unused := [f"--{kind}" for kind in files.kinds() if kind not in model.evidence_kinds()]:
                 log.warning(
-                    "the model was not trained on %s: it shows with --features but does not move the score",
+                    "the model was not trained on %s, so that evidence does not change the score; use "
+                    "--features to see it",
                     " or ".join(unused),
                 )
             yield scorer, samples

@@ -17,6 +17,7 @@ from rnafate.introns.scorer import Scorer
 from rnafate.learn.linear import Linear
 from rnafate.learn.predictor import Predictor
 from rnafate.sequence.bases import reverse_complement
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +39,10 @@ MESSAGES = {
     "so nothing will be corrected or removed; give a reference with --annotation",
     Origin.REFERENCE: "using a model adapted to the reference annotation's introns",
     Origin.INPUT: "using a model adapted to the input's own introns",
-    Origin.READS: "no model fits these splice sites, so only the motif and the reads count",
-    Origin.NONE: "no model fits these splice sites, which look like any other GT and AG, as those of "
-    "synthetic spike-ins do; without --junctions, nothing is scored, corrected or removed",
+    Origin.READS: "no model fits these splice sites, so only the motif and the reads decide the score",
+    Origin.NONE: "no model fits these splice sites, which look like any other GT and AG (as in synthetic "
+    "spike-ins), so nothing is scored, corrected or removed; give --junctions to score them by read "
+    "support",
     Origin.TRAINED: "using the model that was given",
 }
 
@@ -106,8 +108,8 @@ def choose_model(
         if not (found := adapt(human.sequences[0], usual, introns, evidence.offsets, threads)):
             continue
         log.info(
-            "splice sites of %d introns: AUROC %.3f with the human model, and %.3f once adapted",
-            *(found.introns, found.auroc_before, found.auroc),
+            "on the splice sites of %s, the AUROC is %.3f with the human model and %.3f once it is adapted",
+            *(counted(found.introns, "intron"), found.auroc_before, found.auroc),
         )
         if max(found.auroc, found.auroc_before) < LEAST_AUROC:
             return settled(human, Origin.NONE, _reads_only(), metrics={})

@@ -56,11 +56,11 @@ def intron_batches(path: FilePath, genome: FilePath | None, threads: int | None 
         introns = distinct(introns)  # an annotation's are so already
     yield from map(bed_columns, introns.batches(BATCH_ROWS))
     unknown = np.count_nonzero(introns.strand == ".")
-    hint = "" if genome else " (--genome takes it from the splice motif)"
+    hint = "" if genome else " (give --genome to take the strand from the splice motif)"
     log.info(
-        "%s%s",
+        "found %s%s",
         counted(len(introns), "distinct intron"),
-        f", {unknown} of unknown strand{hint}" if unknown else "",
+        f", {unknown:,} of unknown strand{hint}" if unknown else "",
     )
 
 

@@ -58,17 +58,14 @@ def _summarize(found: Found, verdicts: Verdicts) -> None:
         Counter[str](one.tolist()) for one in (found["call"], verdicts.action, found["status"])
     )
     log.info(
-        "%s: %d real, %d artifact; %d to correct and %d to remove",
-        *(
-            counted(calls.total(), "intron"),
-            calls["real"],
-            calls["artifact"],
-            actions[CORRECT],
-            actions[REMOVE],
-        ),
+        "of %s, called %s real and %s artifact; %s to correct and %s to remove",
+        counted(calls.total(), "intron"),
+        *(f"{count:,}" for count in (calls["real"], calls["artifact"], actions[CORRECT], actions[REMOVE])),
     )
-    if unscored := ", ".join(f"{count} {status}" for status, count in statuses.items() if status != OK):
-        log.warning("not scored: %s (see the status column)", unscored)
+    if unscored := ", ".join(
+        f"{counted(count, 'intron')} ({status})" for status, count in statuses.items() if status != OK
+    ):
+        log.warning("could not score %s; see the status column", unscored)
 
 
 def score_batches(scorer: Scorer, samples: Samples, features: bool, threads: int | None) -> Iterator[Columns]:

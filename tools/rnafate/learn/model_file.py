@@ -122,7 +122,8 @@ def as_model(model: FilePath | Model, *kinds: str) -> tuple[Model, FilePath]:
     name, loaded = ("the model", model) if isinstance(model, Model) else (model, load_model(model))
     if loaded.kind not in kinds:
         raise InputError(
-            f"is a model of kind {loaded.kind!r}, but kind {' or '.join(map(repr, kinds))} is needed here",
+            f"is a model of kind {loaded.kind!r}, but kind {' or '.join(map(repr, kinds))} is needed here; "
+            "give a model made for this command",
             name,
         )
     return loaded, name
@@ -153,7 +154,7 @@ def _predictor(entry: Mapping[str, Any], array: Callable[[Any], NDArray[Any]]) -
     if not all((np.abs(values) <= MAX_MAGNITUDE).all() for values in numbers.values()):
         raise ValueError("a number is out of range")
     if ((numbers["thresholds"] < 0) | (numbers["thresholds"] > 1)).any():
-        raise ValueError("a threshold is no probability")
+        raise ValueError("a threshold is not a probability")
     if (
         entry["raw_scale"] not in ("log-odds", "probability")
         or not entry["parts"]
@@ -196,7 +197,7 @@ def _unpack(packed: bytes, name: str) -> Model:
     if description.get("format") != FORMAT:
         raise InputError("is a ZIP archive, but not an rnafate model", name)
     if not description["format_version"] >= 1:
-        raise ValueError("no valid format version")
+        raise ValueError("it has no valid format version")
     if description["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"is in model format {description['format_version']}, and rnafate {__version__} reads up to "

@@ -99,7 +99,7 @@ def _as_fasta(table: "pd.DataFrame") -> Source:
         map(str, table["id"]), table["sequence"].fillna(""), cds, strict=True
     ):
         if name.split() != [name] or ">" in str(sequence):
-            raise InputError(f"record {name!r}: an id must be one word, and a sequence only bases")
+            raise InputError(f"record {name!r}: an id must be one word, and a sequence must hold only bases")
         records.append(f">{name}{f' CDS={start + 1:.0f}-{end:.0f}' if start < end else ''}\n{sequence}\n")
     text = "".join(records).encode()
     return Source.of("the table of transcripts", text)

@@ -83,7 +83,7 @@ def starting_learner(recipe: str, library: str | None = None) -> Learner:
         "forest": RNAGPS_FOREST,
     }
     if library not in settings:
-        raise UsageError(f"the learner is one of {', '.join(settings)}, not {library!r}")
+        raise UsageError(f"the learner should be one of {', '.join(settings)}, not {library!r}")
     return Learner(
         library, settings[library], LINEAR_SHARE if recipe == "default" and library != "forest" else 0
     )

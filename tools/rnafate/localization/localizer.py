@@ -103,7 +103,8 @@ class Localizer:
         """The table of `predict`."""
         if assays:
             raise UsageError(
-                "--assays goes with the bundled model; a model from train has only its own labels"
+                "--assays works only with the bundled model, since a model from train has only its own "
+                "labels; leave out --assays or --model"
             )
         (predicted, calls), is_class = self.predict(batch), np.isin(self.labels, self.classes)
         probabilities = predicted[:, is_class]

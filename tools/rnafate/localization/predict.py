@@ -36,7 +36,7 @@ def _summarized(
         unscored,
     )
     if tallies["location"] or tallies["caution"]:
-        places = ", ".join(f"{count} {place}" for place, count in tallies["location"].most_common())
+        places = ", ".join(f"{count:,} {place}" for place, count in tallies["location"].most_common())
         log.info("locations: %s%s", places or "none", passed_over(tallies["caution"], "placed"))
 
 
@@ -44,7 +44,7 @@ def prediction_batches(
     given: TranscriptInput, model: AnyModel, assays: bool, by: str, threads: int | None
 ) -> Iterator[Columns]:
     if by not in ("transcript", "gene"):
-        raise UsageError(f"rows are by transcript or by gene, not by {by!r}")
+        raise UsageError(f"the rows should be by transcript or by gene, not by {by!r}")
     batches = _summarized(given, load_localizer(model), assays, threads)
     yield from [by_gene(batches)] if by == "gene" else (table for table, _ in batches)
 

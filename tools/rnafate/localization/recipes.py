@@ -91,8 +91,8 @@ def recipe_named(name: str) -> Recipe:
     base, *extras = name.split("+")
     if base not in BASE_RECIPES or not set(extras) <= set(EXTRAS):
         raise InputError(
-            f"no recipe {name!r}: rnafate {__version__} has {', '.join(BASE_RECIPES)}, "
-            f"and the extras {', '.join(EXTRAS)}"
+            f"there is no recipe {name!r}; rnafate {__version__} has {', '.join(BASE_RECIPES)}, and the "
+            f"extras {', '.join(EXTRAS)}"
         )
     return Recipe(base, tuple(sorted(set(extras))))
 

@@ -46,7 +46,7 @@ def _look_coding(sequences: Sequence[bytes], orfs: Sequence[Span]) -> list[bool]
 
 def stated_coding(rna_type: str) -> bool | None:
     if rna_type not in STATED_CODING:
-        raise UsageError(f"the RNA type is one of {', '.join(STATED_CODING)}, not {rna_type!r}")
+        raise UsageError(f"the RNA type should be one of {', '.join(STATED_CODING)}, not {rna_type!r}")
     return STATED_CODING[rna_type]
 
 

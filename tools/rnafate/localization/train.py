@@ -29,6 +29,7 @@ from rnafate.localization.localizer import EXONS, KIND, SEQUENCE, TRAINED_ON, ha
 from rnafate.localization.recipes import extended, recipe_named
 from rnafate.localization.relatives import sketches_of
 from rnafate.localization.training_set import TrainingSet, training_set
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +108,8 @@ def _drawing_on_bundled(
     before, after = (np.mean([one.skill for one in parts.values()]) for parts in (own, joined))
     used = after > before + LEAST_GAIN
     log.info(
-        "cross-validated AUROC or correlation: %.3f alone, and %.3f with the bundled model, which is %s",
+        "the cross-validated AUROC or correlation is %.3f from your data alone and %.3f with the bundled "
+        "model, which is therefore %s",
         *(before, after, "used" if used else "left out"),
     )
     return joined if used else None
@@ -132,7 +134,12 @@ def train_model(
     )
     learner = replace(learner, settings={**learner.settings, **settings})
     groups = int(data.groups.max()) + 1
-    log.info("training on %d transcripts in %d unrelated groups, with %d folds", len(fold), groups, folds)
+    log.info(
+        "training on %s in %s, with %d folds",
+        counted(len(fold), "transcript"),
+        counted(groups, "unrelated group"),
+        folds,
+    )
     if search:
         candidates = cross_validation.random_learners(learner, SEARCH_SPACES[learner.library], search, seed)
         learner = cross_validation.best_learner(bare, fold, candidates, seed, threads)
@@ -206,7 +213,7 @@ def train(
     threads: by default, the CPUs that the job was granted.
     """
     if as_numbers and not label_columns:
-        raise UsageError("--as-numbers needs --label-column to say which columns")
+        raise UsageError("--as-numbers needs --label-column to say which columns hold the numbers")
     threads = threads or granted_cpus()
     recipe = extended(recipe or "default", extras) if recipe or extras else None
     given = TranscriptInput(transcripts, **reading)

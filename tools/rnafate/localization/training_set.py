@@ -85,7 +85,10 @@ def training_set(
     if unusable := int((labelled & ~usable).sum()):
         log.warning("left out %s with too little sequence", counted(unusable, "labelled transcript"))
     if not usable.any():
-        raise InputError("no transcript has both a known label and enough sequence", labels.source)
+        raise InputError(
+            "no transcript has both a known label and enough sequence; check the labels and the transcripts",
+            labels.source,
+        )
     features, rows = features.take(usable), rows[usable]
     # Isoforms that took their label from one row, their gene's, are kin too.
     families = [features.records["gene"], rows] + (

@@ -47,7 +47,7 @@ def _read_repeatmasker(source: Source) -> Iterator[Repeats]:
             if not cells or cells[0] in REPEATMASKER_HEADERS or cells[0].startswith(b"#"):
                 continue
             if len(cells) < 8 or not all(cell.isdigit() and len(cell) < 13 for cell in cells[5:7]):
-                cause = "RepeatMasker output has positions in columns 6 and 7; is the file cut short?"
+                cause = "columns 6 and 7 of RepeatMasker output should hold positions; is the file cut short?"
                 raise InputError(cause, source.name, number)
             contigs.append(as_text(cells[4], source.name, number))
             spans += int(cells[5]) - 1, int(cells[6])
@@ -84,7 +84,9 @@ def read_repeats(path: FilePath) -> Iterator[Repeats]:
         skip = int(bool(rows) and not any(cell.isdecimal() for cell in rows[0]))
         if source.head.startswith(b">"):
             raise InputError(
-                "is FASTA; for the genome's own lower-case repeats use --soft-masked", source.name
+                "is FASTA, not a list of repeats; to take the genome's lower-case bases as repeats, use "
+                "--soft-masked",
+                source.name,
             )
         if len(rows) == skip and (not rows or b"start" in source.head.lower()):  # at most a header
             return

@@ -39,7 +39,7 @@ class Sides:
     def of(cls, nuclear: Iterable[str], cytoplasmic: Iterable[str]) -> "Sides":
         inside, outside = set(map(compartment_name, nuclear)), set(map(compartment_name, cytoplasmic))
         if both := inside & outside:
-            raise UsageError(f"{both.pop()} is given as both --nuclear and --cytoplasmic")
+            raise UsageError(f"{both.pop()} is given as both --nuclear and --cytoplasmic; choose one")
         return cls(dict.fromkeys(inside, True) | dict.fromkeys(outside, False))
 
     def is_nuclear(self, name: str) -> bool | None:

@@ -84,10 +84,10 @@ def read_contrasts(table: pd.DataFrame, sides: Sides) -> list[Contrast]:
         padj = dict(zip(changes, padj.values(), strict=True))
     if len(changes) > 1 and "" in changes:
         cause = f"cannot tell the compartments of {', '.join(changes.values())}"
-        raise table_error(table, f"{cause}; keep one, or put a compartment in each name")
+        raise table_error(table, f"{cause}; keep one, or put a compartment in each column's name")
     if padj and (unpaired := [column for key, column in changes.items() if key not in padj]):
         cause = f"cannot tell which of {', '.join(padj.values())} belongs to {unpaired[0]}"
-        raise table_error(table, f"{cause}; name them alike, as nucleus_log2FC and nucleus_padj")
+        raise table_error(table, f"{cause}; name the columns alike, such as nucleus_log2FC and nucleus_padj")
     contrasts = [
         Contrast(
             compartment_name(key),

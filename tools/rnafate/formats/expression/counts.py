@@ -23,6 +23,7 @@ from rnafate.formats.tables.columns import (
     text_column,
 )
 from rnafate.formats.tables.read import TableInput, read_table
+from rnafate.wording import listed
 
 log = logging.getLogger(__name__)
 
@@ -155,11 +156,14 @@ def by_fraction(samples: Sequence[Sample], sheet: TableInput | None, sides: Side
     for nuclear, side in (True, "nuclear"), (False, "cytoplasmic"):
         if nuclear not in map(sides.is_nuclear, grouped):
             raise InputError(
-                f"no sample is {side} among {', '.join(one.name for one in samples[:12])}; give --samples, a "
+                f"no sample is {side} among {listed((one.name for one in samples), 6)}; give --samples, a "
                 f"table with the columns sample and fraction, or name the fraction with --{side}"
             )
     for fraction, replicates in grouped.items():
         log.info("%s: %s", fraction, ", ".join(one.name for one in replicates))
     if unused:
-        log.warning("not used, since their fraction is not known to be nuclear or cytoplasmic: %s", unused)
+        log.warning(
+            "these samples are not used, since their fraction is not known to be nuclear or cytoplasmic: %s",
+            unused,
+        )
     return grouped

@@ -157,7 +157,8 @@ def warn_of_unread(table: pd.DataFrame, read: Iterable[str]) -> None:
     others = table.columns[1:].difference(list(read), sort=False)
     if unread := [str(column) for column in others if is_numeric(table, column)]:
         log.warning(
-            "%s: not read: %s; name any that is a compartment with --nuclear or --cytoplasmic",
+            "%s: these columns were not read: %s; if one is a compartment, name it with --nuclear or "
+            "--cytoplasmic",
             source_of(table),
             ", ".join(unread),
         )
@@ -216,7 +217,12 @@ def read_fractions(table: pd.DataFrame, sides: Sides) -> list[Floats]:
         cause = f"the columns {', '.join(read)} are not all one measure of one sample"
         raise table_error(table, f"{cause}; keep one column for each fraction and replicate")
     warn_of_unread(table, read)
-    log.info("%s: nuclear %s; cytoplasmic %s", source_of(table), ", ".join(nuclear), ", ".join(cytoplasmic))
+    log.info(
+        "%s: read %s as nuclear, and %s as cytoplasmic",
+        source_of(table),
+        ", ".join(nuclear),
+        ", ".join(cytoplasmic),
+    )
     means = {name: _mean(amounts(table, column) for column in fractions[name]) for name in fractions}
     return [np.column_stack([means[name] for name in side]) for side in (nuclear, cytoplasmic)]
 

@@ -24,7 +24,10 @@ SKIPPED_FLAGS = 0x4 | 0x100 | 0x200 | 0x800  # unmapped, secondary, failed quali
 SKIP = 3  # the CIGAR operation N
 ON_REFERENCE = (0, 2, 7, 8)  # M, D, = and X
 DAMAGED = "the alignments are cut short or damaged; check them with samtools quickcheck"
-NOT_ITS_GENOME = "the CRAM file is damaged, or was aligned to another genome than the one given"
+NOT_ITS_GENOME = (
+    "the CRAM file is damaged, or was aligned to another genome than the one given; check the file and "
+    "--genome"
+)
 LONGEST_CONTIG = 2**31 - 1
 # CRAM stores only how a read differs from the genome. Without the bases, it is read with no genome:
 # these are htslib's bits for the flag, contig, position, CIGAR and tags.

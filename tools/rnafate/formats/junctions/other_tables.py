@@ -25,7 +25,9 @@ INTROPOLIS_COLUMNS = 8  # of which the last lists each sample's reads
 def _as_bed(introns: Introns, shift: Shift, source: Source) -> Introns:
     introns = shifted(introns, shift)
     if not (sound := has_sound_ends(introns.start, introns.end)).all():
-        raise InputError(f"{introns[~sound].coordinates()[0]} is no intron: {ENDS_RULE}", source.name)
+        raise InputError(
+            f"{introns[~sound].coordinates()[0]} is not a valid intron; {ENDS_RULE}", source.name
+        )
     return introns
 
 
@@ -49,8 +51,10 @@ def _convention(sites: Introns, genome: Genome | None, source: Source) -> Shift:
     """The one under which most of the sites are canonical."""
     programs = ", or ".join(SITE_LISTS)
     if genome is None:
-        cause = f"lists splice sites as several programs do, each counting in its own way ({programs})"
-        raise InputError(f"{cause}; give --genome, whose splice motifs tell which", source.name)
+        cause = f"lists splice sites in a layout that programs number differently ({programs})"
+        raise InputError(
+            f"{cause}; give --genome, so that the splice motifs can show which is meant", source.name
+        )
     sample = sampled(sites, genome)
     canonical = {
         shift: np.count_nonzero(motif_strands(shifted(sample, shift), genome) != ".")
@@ -59,10 +63,10 @@ def _convention(sites: Introns, genome: Genome | None, source: Source) -> Shift:
     best = max(canonical, key=canonical.__getitem__)
     if list(canonical.values()).count(canonical[best]) > 1:
         cause = (
-            f"The splice motifs in {genome.name} do not show how this file counts its positions ({programs})"
+            f"the splice motifs in {genome.name} do not show how this file counts its positions ({programs})"
         )
         raise InputError(
-            f"{cause}. Check that both are of one assembly, or give the introns as BED6.", source.name
+            f"{cause}; check that both are of the same assembly, or give the introns as BED6", source.name
         )
     return best
 
@@ -97,7 +101,7 @@ def read_clusters(source: Source, layout: Layout) -> Introns:
             continue
         name, *cells = re.split(r"\s+", as_text(line, source.name, number).strip())
         if not (found := JUNCTION_ID.fullmatch(name)):
-            raise InputError(f"expected a junction's place, not {name[:60]!r}", source.name, number)
+            raise InputError(f"expected a junction's coordinates, not {name[:60]!r}", source.name, number)
         (contig, start, end), shift = (
             (found.group(1, 2, 3), EXON_BASES) if found[1] else (found.group(5, 6, 7), INTRON_BASES)
         )

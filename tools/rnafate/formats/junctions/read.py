@@ -45,7 +45,10 @@ def typed_introns(texts: Iterable[str]) -> Introns:
     rows = [_coordinate(text) for text in texts]
     introns = Introns.of(*zip(*rows, strict=True)) if rows else Introns.concatenate([])
     if not (sound := has_sound_ends(introns.start, introns.end)).all():
-        cause = f"give the lowest base first, counting from 1; the limit is {MAX_INTRON_LENGTH:,} nt"
+        cause = (
+            "is not a valid intron; give the lowest base first, counting from 1, and keep within the limit "
+            f"of {MAX_INTRON_LENGTH:,} nt"
+        )
         raise InputError(cause, introns[~sound].coordinates()[0])
     return introns
 

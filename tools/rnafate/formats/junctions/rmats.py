@@ -26,7 +26,7 @@ def read_retained_introns(source: TableInput) -> list[RetainedIntron]:
         raise table_error(table, "is not rMATS's table of retained introns; give RI.MATS.JC.txt or JCEC.txt")
     introns = introns_of_table(table, ("chr", "upstreamEE", "downstreamES"))
     if (unstranded := introns.strand == ".").any():
-        raise table_error(table, "an event needs a strand of + or -", int(unstranded.argmax()))
+        raise table_error(table, "an event has no strand; it should be + or -", int(unstranded.argmax()))
     ids = table[column] if (column := find_column(table, "ID")) else range(len(table))
     measured = find_column(table, "IncLevelDifference")
     differences = numeric_column(table, measured) if measured else np.full(len(table), np.nan)

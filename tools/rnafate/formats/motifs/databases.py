@@ -147,7 +147,7 @@ def read_motifs(path: FilePath | None = None, species: str | None = None) -> lis
         if species is not None and not motifs:
             raise InputError(f"has no motif of {species}; its species are {', '.join(organisms[:20])}", path)
         if species is None and len(organisms) > 1:
-            log.info("%s: proteins of %d species; --species picks one", path, len(organisms))
+            log.info("%s holds the proteins of %d species; use --species to choose one", path, len(organisms))
     elif species is not None:
         raise InputError("does not say which species its motifs are from; leave out --species", path)
     merged: dict[str, Motif] = {}

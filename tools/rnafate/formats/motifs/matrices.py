@@ -37,7 +37,7 @@ def _motif(name: str, rows: list[_Line], source: str, line: int, width: int | No
     """`rows` hold counts or probabilities; `width` is the number of them that the file announced."""
     if width not in (None, len(rows)) or not 0 < len(rows) <= MAX_WIDTH:
         expected = f"1 to {MAX_WIDTH}" if width in (None, len(rows)) else width
-        cause = f"motif {name} has {counted(len(rows), 'position')}, not {expected}; is the file whole?"
+        cause = f"motif {name} has {counted(len(rows), 'position')}, not {expected}; is the file cut short?"
         raise InputError(cause, source, line)
     matrix = np.empty((len(rows), 4))
     for position, (number, fields) in zip(matrix, rows, strict=True):
@@ -125,7 +125,7 @@ def _with_biopython(data: bytes, source: str, form: str) -> Iterator[Motif]:
             [one.counts["U" if base not in one.alphabet else base] for base in "ACGT"] for one in found
         ]
     except Exception as error:  # its parsers raise errors of many kinds
-        raise InputError(f"is not sound {form.upper()} ({error}); download it again", source) from error
+        raise InputError(f"is not valid {form.upper()} ({error}); download it again", source) from error
     for one, counts in zip(found, columns, strict=True):
         if form == "transfac":
             name, protein = one.get("AC") or one.get("ID"), one.get("NA") or (one.get("AC") and one.get("ID"))

@@ -82,7 +82,7 @@ def split_cells(data: bytes, delimiter: str, width: int, name: str, first_line: 
             chunks += _of_width("\n".join(row.text for row in rows).encode(), delimiter, size)[0]
             rows_of[size] = np.array([row.number - 1 for row in rows])
     except pa.ArrowInvalid as error:
-        cause = f"has a row of over {BLOCK_BYTES >> 20} MB; is a quote left open, or is this no table?"
+        cause = f"has a row of over {BLOCK_BYTES >> 20} MB; is a quote left open, or is this not a table?"
         raise InputError(cause, name) from error
     texts, chunks = pa.chunked_array(chunks, pa.large_string()).combine_chunks(), []
     breaks = np.asarray(pc.count_substring(texts, "\n")) if b'"' in data else None

@@ -24,6 +24,7 @@ from rnafate.formats.tables.columns import (
 )
 from rnafate.formats.tables.ids import IdIndex, first_repeat
 from rnafate.formats.tables.read import TableInput, read_table
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -155,8 +156,8 @@ def _choose(table: DataFrame, candidates: list[str]) -> list[str]:
         raise table_error(
             table,
             f"cannot tell which columns are the labels: none holds only {TRUTH_WORDS} and NA, and "
-            f"{len(chosen)} hold compartment names; "
-            f"name labels or numbers with --label-column, from {', '.join(map(str, table.columns[:20]))}",
+            f"{len(chosen) or 'none'} hold compartment names; name the labels or numbers with "
+            f"--label-column, from {', '.join(map(str, table.columns[:20]))}",
         )
     return chosen
 
@@ -208,7 +209,7 @@ def read_labels(
     }
     genes = dict(zip(ids, text_column(table, gene_column), strict=True)) if gene_column else None
     source = source_of(table, "the labels")
-    log.info("%s: labels %s, by %s", source, ", ".join(values), id_column)
+    log.info("%s: read the labels %s, with ids from the column %s", source, ", ".join(values), id_column)
     matrix = np.column_stack(list(values.values()))
     return Labels(
         list(dict.fromkeys(ids)),
@@ -238,15 +239,26 @@ def match_labels(labels: Labels, ids: Sequence[str], genes: Sequence[str | None]
     if genes is not None:
         rows = np.where(rows >= 0, rows, index.find_all(gene or "" for gene in genes))
     matched, used = int((rows >= 0).sum()), len(np.unique(rows[rows >= 0]))
-    counts = f"{matched} of {len(ids)} records have a label, from {used} of its {len(labels.ids)} rows"
+    counts = (
+        f"found a label for {matched:,} of {counted(len(ids), 'record')}, in {used:,} of its "
+        f"{counted(len(labels.ids), 'row')}"
+    )
     if matched == 0 or matched < MIN_SHARED * min(len(ids), len(labels.ids)) - 1:
+        unused = np.setdiff1d(np.arange(len(labels.ids)), rows)
+        here = labels.ids[unused[0] if len(unused) else 0]
+        there = next((name for name, row in zip(ids, rows, strict=True) if row < 0), "none")
         raise InputError(
-            f"{'few' if matched else 'no'} ids in common: {counts}; it has ids such as {labels.ids[0]}, "
-            f"and the records such as {next(iter(ids), 'none')}; use the same ids in both, or for gene ids "
-            "give an annotation. If the overlap is as you mean it, keep only those rows",
+            f"{'few' if matched else 'no'} ids in common: {matched:,} of {counted(len(ids), 'record')} "
+            f"matched ({here} here, {there} in the input); use the same ids in both, or give an annotation "
+            "if these are gene ids" + ". If so few are meant to match, keep only those rows" * bool(matched),
             labels.source,
         )
-    log.info("%s: %s%s", labels.source, counts, f" ({matched - by_id} by gene)" if matched > by_id else "")
+    log.info(
+        "%s: %s%s",
+        labels.source,
+        counts,
+        f" ({matched - by_id:,} matched by gene)" if matched > by_id else "",
+    )
     return rows
 
 

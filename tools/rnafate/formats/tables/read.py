@@ -102,7 +102,12 @@ def _closing_sums(block: TableBlock, name: str) -> int:
         cells = (block.column(number)[last].as_py() for number in range(min(len(block.header.names), 2)))
         if not _SUM.fullmatch(title := next(filter(None, cells), "")):
             break
-        log.info("%s: the row %r at line %d is no record, and is left out", name, title, block.lines[last])
+        log.info(
+            "%s: the row %r at line %d looks like a total or an average, and is left out",
+            name,
+            title,
+            block.lines[last],
+        )
         rows += 1
     return rows
 

@@ -56,7 +56,7 @@ def stored_transcripts(records: Mapping[str, NDArray[Any]], source: str) -> NDAr
             raise InputError(f"{cause}, as if a spreadsheet cut it short; run featurize again", source)
         cds = (int(frame[1]), int(frame[2])) if frame else (1, 0)
         if not cds[0] <= cds[1] <= length or (exons and not place) or edges != sorted(set(edges)):
-            raise InputError(f"the orf or the exons of {name!r} are damaged; run featurize again", source)
+            raise InputError(f"the column orf or exons is damaged for {name!r}; run featurize again", source)
         structure = place and Structure(
             name, place[1], place[2], tuple(zip(edges[::2], edges[1::2], strict=True))
         )

@@ -26,7 +26,7 @@ def as_delimited(source: Source, needed: Sequence[str]) -> Source:
         sheets = pd.read_excel(data, None, header=None, dtype=str, na_filter=False, engine="calamine")
     except (CalamineError, ValueError) as error:
         raise InputError(
-            "the workbook is damaged, or is no .xlsx file; save it again", source.name
+            "the workbook is damaged, or is not an .xlsx file; save it again", source.name
         ) from error
     texts = {
         title: sheet.loc[:, sheet.ne("").any()].to_csv(sep="\t", header=False, index=False).encode()

@@ -184,14 +184,9 @@ def correct_annotation(
         stream.flush()
     done = Counter(kind for some in rows.values() for kind in {row.change for row in some})
     log.info(
-        "of %s, moved a junction in %d and flipped the strand of %d; "
-        "of those, merged %d with a twin and removed the CDS of %d",
-        *(
-            counted(len(transcripts), "transcript"),
-            done[MOVED],
-            done[FLIPPED],
-            done[MERGED],
-            done[CDS_REMOVED],
-        ),
+        "of %s, moved a junction in %s and flipped the strand of %s; of those, merged %s with a transcript "
+        "that has the same introns and removed the CDS of %s",
+        counted(len(transcripts), "transcript"),
+        *(f"{done[change]:,}" for change in (MOVED, FLIPPED, MERGED, CDS_REMOVED)),
     )
     return report

@@ -47,7 +47,9 @@ def _rejected(scores: ScoreTable, strict: bool, drop_known: bool, drop_unscored:
     rejected: Mask = scores.actions != KEEP
     if overruled := np.count_nonzero(rejected & (call == 1)):
         log.warning(
-            "the action is not keep for %s called real; the action is followed", counted(overruled, "intron")
+            "the table says to correct or remove %s whose call is real; the action is followed, and not "
+            "the call",
+            counted(overruled, "intron"),
         )
     return rejected | (np.isnan(call) & (truth_column(table, "known") != 1)) if drop_unscored else rejected
 
@@ -68,8 +70,8 @@ def _filter_transcripts(
     introns, owner, rows = introns[culprits], owner[culprits], rows[culprits]
     copy_edited(reopen, layout, transcripts, gone := set(owner.tolist()), {}, output)
     log.info(
-        "removed %d of %s, for %s",
-        len(gone),
+        "removed %s of %s, because of %s",
+        f"{len(gone):,}",
         counted(len(transcripts.ids), "transcript"),
         counted(len(np.unique(rows)), "rejected intron"),
     )
@@ -77,8 +79,8 @@ def _filter_transcripts(
         mendable := gone - set(owner[scores.actions[rows] != CORRECT].tolist())
     ):
         log.info(
-            "intron-correct could have mended %d of them; run it first",
-            len(mendable),
+            "intron-correct could have mended %s of them; run it first",
+            f"{len(mendable):,}",
         )
     ids = {"transcript_id": transcripts.ids, "gene_id": transcripts.gene_ids}
     return _listed(
@@ -96,8 +98,8 @@ def _filter_alignments(
     with reopen() as source:
         dropped, total = copy_alignments(source, junctions[culprits], output, reference)
     log.info(
-        "dropped %d of %s, for %s",
-        dropped,
+        "dropped %s of %s, because of %s",
+        f"{dropped:,}",
         counted(total, "alignment"),
         counted(len(np.unique(rows[culprits])), "rejected intron"),
     )
@@ -136,7 +138,9 @@ def filter_annotation(
             layout = layout if aligned else annotation_layout(source, ACCEPTED)
             if layout.format is Format.CRAM:
                 if genome is None:
-                    raise UsageError(f"{source.name} is CRAM, which can be copied only with its --genome")
+                    raise UsageError(
+                        f"{source.name} is CRAM, which cannot be filtered without its genome; give --genome"
+                    )
                 with open_genome(genome) as opened:
                     reference = outputs.enter_context(cram_reference(source, opened))
         stream = outputs.enter_context(open_output(output))

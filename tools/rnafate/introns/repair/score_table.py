@@ -101,7 +101,9 @@ class ScoreTable:
         )
         if elsewhere.any():
             raise table_error(
-                self.table, "the alternative is on another contig", int(rows[elsewhere.argmax()])
+                self.table,
+                "the alternative is on another contig than its intron; correct it, or run intron-score again",
+                int(rows[elsewhere.argmax()]),
             )
         return rows, alternatives
 
@@ -120,14 +122,15 @@ class ScoreTable:
         if absent and shared < max(MIN_SHARED * min(len(table), shared + absent), 1):
             raise table_error(
                 table,
-                f"does not belong to {name}: its {len(table)} rows hold {shared} of that file's "
-                f"{shared + absent} introns; run intron-score on this file",
+                f"does not belong to {name}: it holds {shared:,} of that file's "
+                f"{counted(shared + absent, 'intron')}, in {counted(len(table), 'row')}; run intron-score "
+                "on that file",
             )
         if absent:
             log.warning(
-                "the table of scores lacks %s of %d; any that it lacks is kept%s",
-                counted(absent, "intron"),
-                shared + absent,
+                "the table of scores lacks %s of %s%s; an intron that it lacks is kept",
+                f"{absent:,}",
+                counted(shared + absent, "intron"),
                 why_absent,
             )
         return rows

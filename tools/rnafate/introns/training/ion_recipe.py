@@ -19,6 +19,7 @@ from rnafate.learn.training.fit import Examples, Learner
 from rnafate.learn.trees.ensemble import TreeEnsemble
 from rnafate.learn.trees.nodes import LEAF
 from rnafate.stats.metrics import auroc
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ def eliminate_features(table: Examples, fold: Indexes, learner: Learner, seed: i
     while table.features:
         predictors = cross_fit(table, fold, learner, seed, threads)
         area = float(auroc(out_of_fold(table, fold, predictors)[:, 0], table.targets[:, 0] == 1))
-        log.info("AUROC %.4f with %d features", area, len(table.features))
+        log.info("the AUROC is %.4f with %s", area, counted(len(table.features), "feature"))
         if area >= best_auroc:
             best, best_auroc = table, area
         importance = np.zeros(len(table.features))

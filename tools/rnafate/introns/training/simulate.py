@@ -39,7 +39,9 @@ def _mappy() -> Any:
     try:
         import mappy
     except ImportError as error:
-        raise InputError("this needs minimap2's Python module; run: pip install mappy") from error
+        raise InputError(
+            "simulating reads needs minimap2's Python module; install it with: pip install mappy"
+        ) from error
     return mappy
 
 
@@ -119,7 +121,12 @@ def simulated_batches(
                 advance(READS_AT_ONCE)
     real = {junction[:3] for junction in annotated}
     false = [junction for junction in found if junction[:3] not in real]
-    log.info("%d reads gave %d distinct junctions, of which %d are false", reads, len(found), len(false))
+    log.info(
+        "%s gave %s, including %s",
+        counted(reads, "read"),
+        counted(len(found), "distinct junction"),
+        counted(len(false), "false one"),
+    )
     false.sort()
     introns = replace(_introns(false), support=np.array([found[junction] for junction in false], float))
     yield {name: cells for name, cells in bed_columns(introns).items() if not name.endswith("_ids")}

@@ -42,6 +42,7 @@ from rnafate.introns.training.training_set import GIVEN, TrainingSet, build_trai
 from rnafate.learn.model_file import Model
 from rnafate.sequence.bases import encode
 from rnafate.stats.metrics import auroc
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -168,18 +169,18 @@ def train_intron_model(
     if recipe not in RECIPES or folds < 2:
         raise UsageError(f"the recipe should be one of {', '.join(RECIPES)}, and the folds 2 or more")
     if (rfecv or grid_search) and recipe != "ion":
-        raise UsageError("--rfecv and --grid-search go with --recipe ion")
+        raise UsageError("--rfecv and --grid-search work only with --recipe ion")
     threads = threads or granted_cpus()
     with open_genome(GenomeFile(genome, allow_noncanonical)) as opened:
         offsets = GenomeOffsets(opened)
         examples = build_training_set(real, as_list(false), offsets, folds, seed)
         kinds, folds = Counter(examples.kind.tolist()), int(examples.fold.max()) + 1
         log.info(
-            "%d real introns, %d false ones given and %d decoys, in %d folds by %s",
+            "training on %s, %s and %s, in %d folds by %s",
             *(
-                kinds[REAL],
-                kinds[GIVEN],
-                kinds.total() - kinds[REAL] - kinds[GIVEN],
+                counted(kinds[REAL], "real intron"),
+                counted(kinds[GIVEN], "given false intron"),
+                counted(kinds.total() - kinds[REAL] - kinds[GIVEN], "decoy"),
                 folds,
                 examples.grouping,
             ),

@@ -69,7 +69,12 @@ def _load(source: TableInput, offsets: GenomeOffsets, check_motifs: bool) -> Int
         check_assembly(introns, genome, name)
     inside = offsets.place(introns.contig, introns.start, introns.end)[2]
     if not inside.all():
-        log.warning("%s: left out %s not within %s", name, counted((~inside).sum(), "intron"), genome.name)
+        log.warning(
+            "%s: left out %s lying outside the contigs of %s",
+            name,
+            counted((~inside).sum(), "intron"),
+            genome.name,
+        )
     introns = with_strands(introns[inside], genome)
     contig = np.array(list(genome.lengths), object)[offsets.numbers(introns.contig)]
     return replace(introns, contig=contig, strand=np.where(introns.strand == "-", "-", "+"))
@@ -114,13 +119,16 @@ def build_training_set(
     taken = stranded_keys(annotated, offsets)
     rows = _sample(taken, taken[:0], MOST_OF_A_CLASS, random)
     if len(rows) < LEAST_REAL:
-        raise InputError(f"too few real introns to train on: {len(rows)}, where {LEAST_REAL} are needed")
+        raise InputError(
+            f"too few real introns to train on: {len(rows)}, where {LEAST_REAL} are needed; give a whole "
+            "annotation"
+        )
     real, novelty = annotated[rows], novelty_weights(annotated)[rows]
 
     given = Introns.concatenate([_load(source, offsets, check_motifs=False) for source in false_sources])
     keys = stranded_keys(given, offsets)
     if also_real := np.isin(keys, taken).sum():
-        log.warning("left out %s found among the real ones too", counted(also_real, "false intron"))
+        log.warning("left out %s also listed among the real ones", counted(also_real, "false intron"))
     given = given[_sample(keys, taken, MOST_OF_A_CLASS, random)]
     if false_sources and not len(given):
         raise InputError(

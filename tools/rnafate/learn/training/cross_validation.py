@@ -15,6 +15,7 @@ from rnafate.learn.predictor import Predictor
 from rnafate.learn.training.calibration import calibration_error, calibration_line, youden_threshold
 from rnafate.learn.training.fit import Examples, Learner, fit
 from rnafate.stats.metrics import AREAS, areas, score_counts
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -44,20 +45,21 @@ def assign_folds(examples: Examples, groups: ArrayLike, folds: int, seed: int) -
     for label, (positive, negative), unrelated in zip(examples.labels, rows, sets, strict=True):
         if label in examples.measured and unrelated.min() < folds:
             raise InputError(
-                f"{label!r} has too few numbers to cross-validate, or too few that differ: {positive} "
-                f"from the median up and {negative} below it, where each half needs {folds} unrelated groups"
+                f"{label!r} has too few numbers to cross-validate, or too few that differ: {positive:,} at "
+                f"or above the median and {negative:,} below it; each half needs {folds} unrelated genes, "
+                "so add values or use fewer --folds"
             )
         if not positive or not negative:
             raise InputError(
-                f"label {label!r} has one class only ({positive} positive, {negative} negative); "
-                "add the other, or leave the label out"
+                f"label {label!r} has one class only ({positive:,} positive, {negative:,} negative); add "
+                "examples of the other, or leave the label out"
             )
         if unrelated.min() < folds:
             raise InputError(
-                f"label {label!r} has too few examples to cross-validate: {positive} positive in "
-                f"{unrelated[0]} unrelated groups and {negative} negative in {unrelated[1]}, "
-                f"where each class needs {folds}; "
-                "add examples, leave the label out, or use fewer folds"
+                f"label {label!r} has too few examples to cross-validate: {positive:,} positive in "
+                f"{counted(unrelated[0], 'unrelated group')} and {negative:,} negative in {unrelated[1]:,}, "
+                f"where each class needs {folds} groups; add examples, leave the label out, or use fewer "
+                "--folds"
             )
     shares = counts / counts.sum(axis=0)
     shuffled = np.random.default_rng(seed).permutation(len(names))
@@ -170,7 +172,11 @@ def best_learner(
     def score(learner: Learner) -> float:
         predictors = cross_fit(examples, fold, learner, seed, threads)
         trained = calibrate(predictors[0], out_of_fold(examples, fold, predictors), examples.targets)
-        log.info("a mean of %.4f with %s", trained.skill, dict(learner.settings))
+        log.info(
+            "the mean AUROC or correlation is %.4f with the settings %s",
+            trained.skill,
+            dict(learner.settings),
+        )
         return trained.skill
 
     return max(candidates, key=score)

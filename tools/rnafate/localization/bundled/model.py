@@ -62,7 +62,7 @@ class BundledLocalizer(Localizer):
 
     def __init__(self, model: Model, source: object) -> None:
         self.model, self.recipe, self.labels, self.classes = model, model.recipe, list(CALLED), list(CALLED)
-        read = dict.fromkeys(NETWORK_FEATURES, "the networks' reading of the sequence")
+        read = dict.fromkeys(NETWORK_FEATURES, "sequence patterns found by the neural networks")
         self.descriptions = recipe_named(model.recipe).descriptions | SIDE_FEATURES | read
         try:
             if (model.predictors[SEQUENCE].labels, model.predictors[CHECKER].labels) != (OUTPUTS, CHECKS):
@@ -90,7 +90,8 @@ class BundledLocalizer(Localizer):
         elif len(batch.scored) and not self._warned:
             self._warned = True
             log.warning(
-                "the table has no sequences, so the networks are left out; run featurize again to use them"
+                "the table has no sequences, so the model's neural networks are left out and it is a "
+                "little less accurate; run featurize again to use them"
             )
         side = self.side.predict_by_name(batch.matrix, batch.names)
         matrix = np.hstack(

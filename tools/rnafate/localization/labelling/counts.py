@@ -30,7 +30,9 @@ def _matrix(samples: Sequence[Sample]) -> pd.DataFrame:
     """Ids x samples."""
     counts = pd.concat([one.counts for one in samples], axis=1, ignore_index=True)
     if (complete := counts.notna().all(axis=1)).mean() < 0.9:
-        cause = f"only {complete.sum()} of {len(counts)} ids have a count in every sample"
+        cause = (
+            f"there is a count in every sample for only {complete.sum():,} of {counted(len(counts), 'id')}"
+        )
         raise InputError(f"{cause}; count all samples against one annotation")
     if not complete.all():
         log.warning("left out %s for which some sample has no count", counted((~complete).sum(), "id"))
@@ -93,7 +95,10 @@ def call_counts(
     counts = _matrix([sample for samples in replicates.values() for sample in samples])
     counts = counts if annotation is None else _by_gene(counts, annotation)
     if (everywhere := int((counts > 0).all(axis=1).sum())) < LEAST_GENES:
-        cause = f"only {everywhere} ids have reads in every sample, and normalizing needs {LEAST_GENES}"
+        cause = (
+            f"there are reads in every sample for only {counted(everywhere, 'id')}, and normalizing needs "
+            f"{LEAST_GENES}"
+        )
         raise InputError(f"{cause}; give the counts of all genes")
     means = deseq2_norm(counts.T)[0].groupby(fractions, sort=False).mean().T
     expressed = means.max(axis=1) >= LEAST_READS
@@ -111,5 +116,9 @@ def call_counts(
         padj = _adjusted_p(counts, fractions, list(product(inside, outside)), threads)
         pair = inside.to_numpy().argmax(axis=1) * outside.shape[1] + outside.to_numpy().argmax(axis=1)
         calls[~(padj[pair, np.arange(len(pair))] < threshold)] = np.nan
-    log.info("%d of %d ids have enough reads for a ratio", expressed.sum(), len(expressed))
+    log.info(
+        "there are enough reads for a ratio in %s of %s",
+        f"{expressed.sum():,}",
+        counted(len(expressed), "id"),
+    )
     return pd.DataFrame({"id": counts.index, "gene_id": None, "symbol": None, "nuclear": calls, RATIO: ratio})

@@ -100,14 +100,16 @@ def _abundances(genes: _Genes, tables: Sequence[TableInput]) -> dict[str, float]
 
 
 def _require_shared(source: str, matched: int, ids: list[str], annotated: list[str]) -> None:
-    counts = f"{matched} of {len(ids)} ids are in the annotation"
+    counts = f"{matched:,} of this table's {counted(len(ids), 'id')}"
     if matched == 0 or matched < MIN_SHARED * min(len(ids), len(annotated)):
         raise InputError(
-            f"only {counts}: it has ids such as {next(iter(ids), 'none')}, and the annotation such as "
-            f"{next(iter(annotated), 'none')}; give the annotation that the reads were counted with",
+            f"the annotation has only {counts} ({next(iter(ids), 'none')} here, "
+            f"{next(iter(annotated), 'none')} there); give the annotation that the reads were counted with",
             source,
         )
-    log.log(logging.INFO if matched == len(ids) else logging.WARNING, "%s: %s", source, counts)
+    log.log(
+        logging.INFO if matched == len(ids) else logging.WARNING, "%s: the annotation has %s", source, counts
+    )
 
 
 def with_one_transcript(
@@ -129,10 +131,11 @@ def with_one_transcript(
 
     main = {gene: max(genes.isoforms[gene], key=standing) for gene, _ in set(places.values()) if gene}
     log.info(
-        "one transcript for each of %s: %d by abundance, %d by their tags, the rest by length",
+        "chose one transcript per gene for %s: %s by abundance, %s by tags such as Ensembl_canonical, and "
+        "the rest by length",
         counted(len(main), "gene"),
-        sum(amounts[name] > 0 for name in main.values()),
-        sum(amounts[name] == 0 and tags.get(name, 0) > 0 for name in main.values()),
+        f"{sum(amounts[name] > 0 for name in main.values()):,}",
+        f"{sum(amounts[name] == 0 and tags.get(name, 0) > 0 for name in main.values()):,}",
     )
     kept = {name: gene for name, (gene, own) in places.items() if gene and own in (None, main[gene])}
     located = (rows.assign(gene_id=rows["id"].map(kept)).dropna(subset="gene_id") for _, rows in tables)

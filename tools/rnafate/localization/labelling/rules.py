@@ -11,6 +11,7 @@ from rnafate.arrays import Floats
 from rnafate.errors import UsageError
 from rnafate.formats.expression.compartments import Sides, words
 from rnafate.formats.expression.contrasts import Contrast
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def call_rci(rows: pd.DataFrame, bounds: Bounds, excluded: Sequence[str] | None)
         if not named and excluded is not None and start != ["none"]:
             raise UsageError(f"no cell line is called {name}; the table has {', '.join(lines)}")
         rows = rows[~rows["cell_line"].isin(named)]
-    log.info("mean CNRCI over %s", ", ".join(rows["cell_line"].unique()) or "no cell line")
+    log.info("took the mean CNRCI over %s", ", ".join(rows["cell_line"].unique()) or "no cell line")
     means = rows.groupby(["id", "cell_line"], sort=False)["rci"].mean().groupby("id", sort=False).mean()
     genes = rows.drop_duplicates("id")[["id", "gene_id", "symbol"]]
     return genes.assign(nuclear=bounds.call(genes["id"].map(means).to_numpy(float)))
@@ -77,7 +78,8 @@ def collapsed_label(enriched: pd.DataFrame, depleted: pd.DataFrame, sides: Sides
     """`nuclear`, for the RNAs that are enriched on one side of the nuclear envelope only."""
     if unknown := [name for name in enriched.columns if sides.is_nuclear(name) is None]:
         raise UsageError(
-            f"cannot tell on which side {unknown[0]} is; name it with --nuclear or --cytoplasmic"
+            f"cannot tell whether {unknown[0]} is nuclear or cytoplasmic; name it with --nuclear or "
+            "--cytoplasmic"
         )
     inside = [name for name in enriched.columns if sides.is_nuclear(name)]
     outside = [name for name in enriched.columns if name not in inside]
@@ -85,8 +87,8 @@ def collapsed_label(enriched: pd.DataFrame, depleted: pd.DataFrame, sides: Sides
         enriched[side].eq(1).any(axis=1) if side else depleted.any(axis=1) for side in (inside, outside)
     )
     log.info(
-        "nuclear: %s; cytoplasmic: %s; %d on both sides were dropped",
-        *(", ".join(side) or "what is depleted" for side in (inside, outside)),
-        (nuclear & cytoplasmic).sum(),
+        "took %s as nuclear and %s as cytoplasmic, and dropped %s found on both sides",
+        *(", ".join(side) or "the depleted RNAs" for side in (inside, outside)),
+        counted((nuclear & cytoplasmic).sum(), "RNA"),
     )
     return nuclear[nuclear != cytoplasmic].astype(float).to_frame("nuclear")

@@ -38,6 +38,7 @@ from rnafate.formats.tables.read import TableInput
 from rnafate.localization.labelling import rules
 from rnafate.localization.labelling.counts import RATIO, call_counts
 from rnafate.localization.labelling.isoforms import with_one_transcript, with_shared_ids
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +81,10 @@ def _named(
     """The compartment of each contrast: as the user says, else as the header does, else the file's name."""
     names = [contrast.compartment for contrast in contrasts]
     if name and len(names) > 1:
-        raise table_error(table, f"names its own compartments ({', '.join(names)}); give it --name ''")
+        raise table_error(
+            table,
+            f"names its own compartments ({', '.join(names)}); give --name '' (an empty name) for this table",
+        )
     if name:
         names = [compartment_name(name)]
     elif len(names) == 1 and sides.is_nuclear(names[0]) is None:
@@ -103,10 +107,10 @@ def _directions(
     threshold = rules.MAX_PADJ if max_padj is None else max_padj
     if contrasts[0].padj is None and threshold < 1:
         if min_log2fc is None or max_padj is not None:
-            cause = "has no adjusted p-values, such as padj or FDR; to judge by the change alone, give"
+            cause = "has no adjusted p-values, such as padj or FDR; to judge by the fold change alone, give"
             raise table_error(table, f"{cause} --min-log2fc (RNAlight's is 0.75) and no --max-padj")
-        log.warning("%s has no adjusted p-values, so the change alone decides", source_of(table))
-    log.info("%s: enrichment in %s", source_of(table), ", ".join(names))
+        log.warning("%s has no adjusted p-values, so the fold change alone decides", source_of(table))
+    log.info("%s: read as enrichment in %s", source_of(table), ", ".join(names))
     ids = row_ids(table)
     return [
         ids.assign(**{name: rules.call_direction(contrast, min_log2fc or 0, threshold)})
@@ -120,16 +124,24 @@ def _agreed(calls: pd.DataFrame, what: str) -> pd.DataFrame:
     low, high = grouped.min(), grouped.max()
     for label, count in (low < high).sum().items():
         if count:
-            log.warning("%s: %d dropped, on which %s conflict", label, count, what)
+            log.warning(
+                "%s: dropped the label of %s, on which %s conflict", label, counted(count, "RNA"), what
+            )
     return low.where(low == high)
 
 
 def _report(labels: pd.DataFrame) -> None:
     if labels.empty:
-        raise InputError("no gene or transcript passes the thresholds; check the tables, or loosen those")
+        raise InputError(
+            "no gene or transcript passes the thresholds; check the tables, or loosen the thresholds"
+        )
     for name, column in labels.drop(columns=RATIO, errors="ignore").items():
         ones, zeros = column.eq(1).sum(), column.eq(0).sum()
-        log.info("%s: %d positive, %d negative, %d unknown", name, ones, zeros, column.isna().sum())
+        log.info(
+            "%s: %s positive, %s negative, %s unknown",
+            name,
+            *(f"{count:,}" for count in (ones, zeros, column.isna().sum())),
+        )
         if not ones or not zeros:
             log.warning("%s has one class only, so it cannot be learned; do the tables list all genes?", name)
 
@@ -201,15 +213,22 @@ def make_labels(
     chosen, stated = as_list(rule), as_list(names) or [""] * len(given)
     chosen *= len(given) if len(chosen) == 1 else 1
     if not given or len(chosen) != len(given) or not set(chosen) <= set(RULES):
-        raise UsageError(f"give tables, and --rule once or once for each, from {', '.join(RULES)}")
+        raise UsageError(
+            "give at least one table, and give --rule either once or once for each table; the rules are "
+            f"{', '.join(RULES)}"
+        )
     if len(stated) != len(given):
         raise UsageError(
-            f"give --name once for each of the {len(given)} tables, in their order ('' for none)"
+            "give --name once for each table, in their order ('' for none); you gave "
+            f"{counted(len(given), 'table')}"
         )
     if quantified and annotation is None:
-        raise UsageError("--abundances needs --annotation, which says whose isoforms the transcripts are")
+        raise UsageError("--abundances needs --annotation, which says what gene each transcript belongs to")
     if collapse and keep_unenriched:
-        raise UsageError("an RNA that is enriched nowhere has no side; drop --keep-unenriched or --collapse")
+        raise UsageError(
+            "an RNA that is enriched nowhere is neither nuclear nor cytoplasmic; leave out "
+            "--keep-unenriched or --collapse"
+        )
     sides = Sides.of(as_list(nuclear), as_list(cytoplasmic))
     rci = rules.Bounds("rci", nuclear_rci, cytoplasmic_rci)
     ratio = rules.Bounds("ratio", nuclear_ratio, cytoplasmic_ratio)
@@ -218,12 +237,12 @@ def make_labels(
     calls: list[tuple[str, pd.DataFrame]] = []
     kinds: list[str] = []
     guessed: set[str] = set()
-    counted: list[Sample] = []
+    libraries: list[Sample] = []
     for one, kind, name in zip(given, chosen, stated, strict=True):
         table = open_experiment(one)
         kind = _rule_of(table, sides, samples is not None) if kind == "auto" else kind
         if kind == "counts":
-            counted += read_samples(table, None if isinstance(one, pd.DataFrame) else one, name)
+            libraries += read_samples(table, None if isinstance(one, pd.DataFrame) else one, name)
             continue
         if is_from_a_counter(table) and not change_columns(table):
             raise table_error(
@@ -249,12 +268,14 @@ def make_labels(
             )
         calls.append((source_of(table), rows))
         kinds.append(kind)
-    if counted:
-        rows = call_counts(by_fraction(counted, samples, sides), sides, ratio, max_padj, annotation, threads)
+    if libraries:
+        rows = call_counts(
+            by_fraction(libraries, samples, sides), sides, ratio, max_padj, annotation, threads
+        )
         calls.append(("the counts", rows))
         kinds.append("counts")
     elif samples is not None:
-        raise UsageError("--samples goes with tables of counts, and none of these is one")
+        raise UsageError("--samples is only for tables of read counts, and none was given; leave it out")
 
     joined = (
         with_shared_ids(calls)
