@@ -333,3 +333,16 @@ def test_an_intron_of_unknown_strand_is_never_on_the_wrong_one(rnafate, tmp_path
     (bed := tmp_path / "in.bed").write_text("chr19_slice\t1\t90\n")
     row = rnafate("intron-score", bed, "--genome", test_data / "genome.fa.gz").out.splitlines()[1].split("\t")
     assert (row[5], row[9]) == (".", "artifact") and row[10] != "wrong strand"
+
+
+def test_a_compendium_that_lacks_a_chromosome_does_not_count_against_it(tmp_path, strong, genome):
+    bases = gzip.decompress(genome.read_bytes()).partition(b"\n")[2]
+    (both := tmp_path / "both.fa").write_bytes(b">%b\n%b>other\n%b" % (CONTIG.encode(), bases, bases))
+    elsewhere = write_bed(tmp_path / "deep.bed", strong.assign(chrom="other", score=500))
+    here = write_bed(tmp_path / "one.bed", strong[:1].assign(score=500))
+    alone, cut, covered = (
+        score_introns(strong, both, EvidenceFiles(compendium=files)).score
+        for files in ([], [elsewhere], [elsewhere, here])
+    )
+    assert np.allclose(cut, alone)
+    assert (covered[1:] < alone[1:]).all()

@@ -130,5 +130,11 @@ def assess(scorer: Scorer, samples: Samples, threads: int | None) -> tuple[Found
     introns = replace(samples.introns, strand=found["strand"])
     log_odds = found.pop("log_odds"), found.pop("with_evidence")
     return found, Case(
-        introns, samples.chains, *log_odds, doubtful, alternatives, scorer.origin is Origin.READS
+        introns,
+        samples.chains,
+        *log_odds,
+        found["known"] == 1,
+        doubtful,
+        alternatives,
+        scorer.origin is Origin.READS,
     )

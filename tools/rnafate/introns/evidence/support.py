@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 KEPT_REACH = NEARBY + NEIGHBOUR  # an alternative junction has neighbours too
 # In a compendium, an intron with this many reads is as often real as its sequence says.
 NEUTRAL_READS = 20
+# A compendium with no junction on a contig that has this many introns does not cover that contig.
+INTRONS_OF_CHROMOSOME = 10
 
 
 def sample_support(reads: Floats) -> Floats:
@@ -39,6 +41,7 @@ class Support:
 
     reads: JunctionCounts  # summed over all files
     compendium: JunctionCounts | None  # those of them that are in a compendium
+    left_out: Intervals  # the contigs that the compendium was cut down not to have
 
     def features(
         self, start: Integers, end: Integers, strand: NDArray[np.str_], samples: Floats
@@ -47,10 +50,12 @@ class Support:
         own, best = self.reads.of(start, end, strand), self.reads.best_neighbour(start, end)
         deep = self.compendium.of(start, end, strand) if self.compendium else 0 * own
         support = sample_support(np.maximum(own - deep, samples))
+        if self.compendium:
+            support += np.where(self.left_out.hold(start), 0, compendium_support(deep))
         return {
             "reads": own,
             "neighbour_reads": best,
-            "read_support": support + compendium_support(deep) if self.compendium else support,
+            "read_support": support,
             "better_neighbour": np.maximum(np.log((best + 1) / (own + 1)), 0),
         }
 
@@ -64,6 +69,7 @@ def load_support(
         Intervals.of(at[inside] - KEPT_REACH, at[inside] + KEPT_REACH + 1) for at in wanted
     )
     reads, compendium = JunctionCounts.summed([]), list[JunctionCounts]()
+    deep_contigs = set[str]()
     for number, path in enumerate([*compendia, *junctions]):
         contigs, parts = set[str](), list[JunctionCounts]()
         with open_junctions(path, offsets.genome) as (kind, blocks):
@@ -83,4 +89,8 @@ def load_support(
         if number < len(compendia) or kind is Format.SNAPTRON:
             log.info("%s is taken as a compendium, so absence from it counts against an intron", path)
             compendium += parts
-    return Support(reads, JunctionCounts.summed(compendium) if compendium else None)
+            deep_contigs |= contigs
+    busy = np.bincount(offsets.contig_of(wanted[0][inside]), minlength=1) >= INTRONS_OF_CHROMOSOME
+    absent = np.setdiff1d(np.flatnonzero(busy), offsets.numbers(np.array(list(deep_contigs), object)))
+    left_out = Intervals.of(offsets.bounds[absent], offsets.bounds[absent + 1])
+    return Support(reads, JunctionCounts.summed(compendium) if compendium else None, left_out)

@@ -182,6 +182,11 @@ def correct_annotation(
             )
         copy_edited(reopen, layout, parsed, merged, changed, stream)
         stream.flush()
+    if genome is None and (unchecked := sum(one.new.cds is not None for one in changed.values())):
+        log.warning(
+            "give --genome to check for new stop codons in %s",
+            counted(unchecked, "corrected coding transcript"),
+        )
     done = Counter(kind for some in rows.values() for kind in {row.change for row in some})
     log.info(
         "of %s, moved a junction in %s and flipped the strand of %s; of those, merged %s with a transcript "

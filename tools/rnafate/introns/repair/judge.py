@@ -16,6 +16,7 @@ from rnafate.arrays import Floats, Indexes, Mask, Texts
 from rnafate.genomics.intron import CORRECT, KEEP, REMOVE, Introns
 from rnafate.introns.repair.alternatives import best_of_each
 from rnafate.introns.repair.hypotheses import Junctions
+from rnafate.introns.repair.prior import prior_factor
 from rnafate.introns.samples import Chains
 
 Term = tuple[str, NDArray[Any]]
@@ -35,6 +36,7 @@ class Case:
     chains: Chains
     log_odds: Floats  # of each, from the sequence alone; NaN if it was not scored
     with_evidence: Floats  # the same with the evidence; NaN unless it is doubtful
+    known: Mask  # whether the reference holds it
     doubtful: Junctions
     alternatives: Junctions
     weigh_all_reads: bool  # where there is nothing else to go by
@@ -144,11 +146,15 @@ def _whole_flips(case: Case, flipped: Mask) -> Mask:
     return np.asarray(case.chains.highest(-holdouts, len(flipped)) == 0)
 
 
+def _odds_against(case: Case, odds: Floats, false_odds: Floats) -> Floats:
+    """Of each doubtful intron's being wrong in any way."""
+    counted = case.weigh_all_reads | ~case.alternatives.by_reads_only
+    return false_odds + np.bincount(case.owner, odds * counted, len(false_odds))
+
+
 def _verdicts(case: Case, odds: Floats, false_odds: Floats) -> Verdicts:
     others, owner, rows, size = case.alternatives, case.owner, case.doubtful.row, len(case.introns)
-    against = false_odds + np.bincount(
-        owner, odds * (case.weigh_all_reads | ~others.by_reads_only), len(rows)
-    )
+    against = _odds_against(case, odds, false_odds)
     wrong = against / (1 + against)
     odds = odds * np.exp(ANNOTATED_BONUS * others.known + READS_BONUS * np.log1p(others.reads))
     right = odds * (wrong / (false_odds + np.bincount(owner, odds, len(rows))))[owner]
@@ -165,11 +171,20 @@ def _verdicts(case: Case, odds: Floats, false_odds: Floats) -> Verdicts:
     return Verdicts(action, confidence, alternative, flipped)
 
 
+def _prior_factor(case: Case, odds: Floats, false_odds: Floats) -> float:
+    """From the canonical introns that no reference vouches for. The others are seldom in doubt."""
+    against, canonical = _odds_against(case, odds, false_odds), case.doubtful.motif < 2
+    judged = np.count_nonzero(~np.isnan(case.log_odds) & ~case.known) - np.count_nonzero(~canonical)
+    return 1.0 if case.weigh_all_reads else prior_factor(against[canonical], int(judged))
+
+
 def judge(case: Case, weights: Mapping[str, float]) -> Verdicts:
     """An intron is corrected or removed only where that is likelier right than wrong."""
     odds, false_odds = (
         np.exp(sum(weights[name] * values for name, values in terms)) for terms in terms_of(case)
     )
+    factor = _prior_factor(case, odds, false_odds)
+    odds, false_odds = odds * factor, false_odds * factor
     # No intron may be moved onto one that goes itself.
     first = _verdicts(case, odds, false_odds)
     going = case.doubtful.key[first.action[case.doubtful.row] != KEEP]
