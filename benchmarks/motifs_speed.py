@@ -5,6 +5,7 @@ RNAFATE_DATA=... python benchmarks/motifs_speed.py
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from timing import measure
 
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.interpret.motifs.matching import match_motifs
+from rnafate.interpret.motifs.tomtom import Targets
 
 DATA = Path(os.environ["RNAFATE_DATA"]) / "localization"
 BUDGET = 60  # seconds
@@ -33,10 +35,9 @@ def speed(folder):
     published_features().to_csv(folder / "features.tsv", sep="\t", index=False)
     labels = read(DATA / "rnalight_mrna" / "train.tsv.gz")
     shuffled = labels.assign(nuclear=np.random.default_rng(0).permutation(labels["nuclear"]))
-    os.environ["NUMBA_CACHE_DIR"] = str(folder / "numba")
     command = ["rnafate", "motifs", DATA / "rnalight_mrna" / "train.fa.gz", "--quiet"]
     command += ["--features", folder / "features.tsv", "--labels", folder / "labels.tsv", "-o", folder]
-    for name, table in ("empty numba cache", labels), ("warm cache", labels), ("shuffled labels", shuffled):
+    for name, table in ("true labels", labels), ("shuffled labels", shuffled):
         table.to_csv(folder / "labels.tsv", sep="\t", index=False)
         seconds, fdr = measure(*command).seconds, read(folder / "motifs.tsv")["fdr"]
         print(f"{name}: {seconds:.1f} s, {seconds / BUDGET:.2f} of the budget; ", end="")
@@ -52,9 +53,21 @@ def parity():
         ours = match_motifs(queries, read_motifs(database), max_fdr=1)
         both = stored.merge(ours, "left", left_on=["Query_ID", "Target_ID"], right_on=["motif", "target"])
         print(f"{name}: {(both['p'] < 0.02).sum()} of RNA-GPS's {len(stored)} hits have p < 0.02")
+    from memelite import tomtom
+
+    known, began = read_motifs(matrices), time.perf_counter()
+    targets = Targets([motif.matrix for motif in known])
+    own = np.array([targets.align(query.matrix).p for query in queries])
+    middle = time.perf_counter()
+    theirs = tomtom(
+        *([motif.matrix.T for motif in some] for some in (queries, known)), reverse_complement=False
+    )[0]
+    print(f"{middle - began:.2f} s; memelite takes {time.perf_counter() - middle:.1f} s with its compiling")
+    print(f"95% of p-values agree within a factor {np.exp(np.quantile(abs(np.log(own / theirs)), 0.95)):.2f}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         speed(Path(scratch))
-    parity()
+        os.environ["NUMBA_CACHE_DIR"] = scratch
+        parity()

@@ -1,8 +1,6 @@
-import os
-import stat
-import tempfile
-from pathlib import Path
+from itertools import product
 
+import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import fisher_exact
@@ -10,7 +8,8 @@ from scipy.stats import fisher_exact
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.motifs.motif import Motif
 from rnafate.interpret.motifs.gene_sets import enrichment
-from rnafate.interpret.motifs.matching import _private_cache, match_motifs
+from rnafate.interpret.motifs.matching import match_motifs
+from rnafate.interpret.motifs.tomtom import Targets
 from rnafate.sequence.iupac import matrix_of
 
 
@@ -41,14 +40,7 @@ def test_rna_gps_stored_hits_come_back(shared_data):
     both = stored.merge(ours, "left", left_on=["Query_ID", "Target_ID"], right_on=["motif", "target"])
     assert len(both) == 127
     assert (both["p"] < 0.02).mean() >= 0.9
-
-
-def test_the_fallback_cache_lasts_and_is_never_one_that_others_can_write(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", os.fspath(tmp_path))
-    first = Path(_private_cache())
-    assert Path(_private_cache()) == first and stat.S_IMODE(first.stat().st_mode) == 0o700
-    first.chmod(0o777)
-    assert Path(_private_cache()) != first
+    assert (both["offset"] == both["Optimal_offset"]).mean() >= 0.9
 
 
 def test_enrichment_is_fishers_test_against_the_database():
@@ -60,3 +52,19 @@ def test_enrichment_is_fishers_test_against_the_database():
     )
     assert table[["label", "gene_set", "proteins"]].to_numpy().tolist() == [["nuclear", "s", "ELAVL1,TIA1"]]
     assert table["p"][0] == pytest.approx(fisher_exact([[2, 1], [1, 6]], "greater").pvalue)
+
+
+def test_tomtom_gives_what_trying_every_offset_and_every_draw_gives():
+    rng = np.random.default_rng(0)
+    query, *matrices = (rng.dirichlet(np.ones(4), width) for width in (3, 2, 4, 5))
+    targets = Targets(matrices)
+    scores, first = targets._scores(query), 0
+    for matrix, p, offset in zip(matrices, *targets.align(query)[:2], strict=True):
+        stretches = {at: [i for i in range(3) if 0 <= at + i < len(matrix)] for at in range(-2, len(matrix))}
+        sums = {at: sum(scores[i, first + at + i] for i in rows) for at, rows in stretches.items()}
+        best, first = max(sums.values()), first + len(matrix)
+        below = [
+            np.mean([sum(draw) < best for draw in product(*scores[rows])]) for rows in stretches.values()
+        ]
+        assert sums[offset] == best
+        assert p == pytest.approx(1 - np.prod(below))

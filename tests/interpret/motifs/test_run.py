@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import product
 
 import numpy as np
@@ -138,14 +136,6 @@ def test_no_important_kmer_gives_empty_tables_and_clears_an_earlier_run(run, tmp
     )
     assert read(tmp_path / "out" / "motifs.tsv").empty and read(tmp_path / "out" / "matches.tsv").empty
     assert not list(tmp_path.glob("out/logos/*"))
-
-
-def test_tomtom_is_not_loaded_when_there_is_no_motif(fasta, tmp_path):
-    features_of(PLANTED).assign(important=0).to_csv(tmp_path / "f.csv", index=False)
-    script = "import sys; from rnafate.cli.motifs import main; sys.exit(main() or 'numba' in sys.modules)"
-    subprocess.run(
-        [sys.executable, "-c", script, fasta, "--features", tmp_path / "f.csv", "-o", tmp_path], check=True
-    )
 
 
 def test_an_empty_fasta_gives_an_empty_table(run, fasta, tmp_path):

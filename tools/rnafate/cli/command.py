@@ -52,10 +52,24 @@ class Command:
         self.add_options(Options(parser))
         add = Options(parser).group("general")
         if self.seeded:
-            add.number("--seed", "N", bounded(int, 0, 2**30), 0, "random seed")
-        add.number("--threads", "N", COUNT, None, "default: the CPUs that the job was granted")
-        add.flag("--quiet", "show no progress and no summary")
-        add.parser.add_argument("--version", action="version", version=f"rnafate {__version__}")
+            add.number(
+                "--seed",
+                "N",
+                bounded(int, 0, 2**30),
+                0,
+                "The seed of the random choices. The same seed gives the same result.",
+            )
+        add.number(
+            "--threads",
+            "N",
+            COUNT,
+            None,
+            "How many CPUs to use. The default is all that the job was granted.",
+        )
+        add.flag("--quiet", "Show only warnings and errors.")
+        add.parser.add_argument(
+            "--version", action="version", version=f"rnafate {__version__}", help="Show the version."
+        )
         return parser
 
     def __call__(self, argv: Sequence[str] | None = None) -> int:
@@ -63,7 +77,7 @@ class Command:
         options = parser.parse_args(argv)
         options.threads = options.threads or granted_cpus()
         # Numerical libraries size their thread pools when first imported, and would take the whole node.
-        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
+        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(variable, str(options.threads))
         # Arrow's own allocator reserves a gigabyte of addresses, which a cluster's ulimit -v counts as used.
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

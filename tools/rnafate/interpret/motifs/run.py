@@ -197,7 +197,7 @@ def find_motifs(
         Motif(name, matrix, sites=sites)
         for name, matrix, sites in table[["motif", "matrix", "sites"]].to_numpy()
     ]
-    matches = match_motifs(matrices, known, match_fdr, min_overlap, threads)
+    matches = match_motifs(matrices, known, match_fdr, min_overlap)
     matches.insert(0, "label", matches["motif"].map(table.set_index("motif")["label"]))
     named = matches.dropna(subset="protein").drop_duplicates(["motif", "protein"])
     table["proteins"] = table["motif"].map(named.groupby("motif")["protein"].agg(",".join))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
@@ -20,6 +21,8 @@ from rnafate.report.plots.track import draw_track, verdict
 from rnafate.report.wording import place
 
 BARS, POSITION_ROWS = 15, 12
+# Each process takes 150 MB, and as long to start as eight plots take to draw.
+MAX_PROCESSES, PLOTS_PER_PROCESS = 4, 12
 LOW_TO_HIGH = LinearSegmentedColormap.from_list("low to high", [BLUE, "#C8C8C8", RED]).with_extremes(bad="k")
 DEPLETED_TO_ENRICHED = LinearSegmentedColormap.from_list("enrichment", ["#5E3C99", "white", "#E66101"])
 
@@ -33,9 +36,9 @@ def _rows(title: str, names: list[str], right: float = 0.3) -> tuple[Figure, Axe
     figure = Figure(figsize=(width, height))
     axes = figure.add_axes((left / width, 0.55 / height, 1 - (left + right) / width, 1 - 1.2 / height))
     figure.suptitle(title, y=1 - 0.12 / height)
-    axes.set_yticks(range(len(names)), names)
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    axes.set(yticks=[], ylim=(len(names) - 0.5, -0.5))
+    for row, name in enumerate(names):  # ticks take several times as long to make as plain text
+        axes.text(-0.012, row, name, ha="right", va="center_baseline", transform=axes.get_yaxis_transform())
     return figure, axes
 
 
@@ -165,10 +168,17 @@ def _plots(
                     )
 
 
-def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path, file_type: str) -> Columns:
+def _save(draw: Callable[[], Picture], folder: Path, stem: str, file_type: str) -> None:
+    draw().save(folder, stem, file_type)
+
+
+def draw_explanation(
+    tables: Mapping[str, pd.DataFrame], folder: Path, file_type: str, threads: int
+) -> Columns:
     """Write `folder`/plots/KIND_LABEL[_ID].png from the tables of `explain`, and return a table of them."""
     index: dict[str, list[str | None]] = {"file": [], "kind": [], "label": [], "id": []}
     taken: set[str] = set()
+    jobs = []
     for kind, label, record, draw in _plots(tables):
         parts = [re.sub(r"[^A-Za-z0-9._-]", "_", part)[:60] for part in (kind, label, record) if part]
         stem = "_".join(parts)
@@ -176,7 +186,10 @@ def draw_explanation(tables: Mapping[str, pd.DataFrame], folder: Path, file_type
             stem += f"_{len(taken)}"
         taken.add(stem.lower())
         (folder / "plots").mkdir(exist_ok=True)
-        draw().save(folder / "plots", stem, file_type)
+        jobs.append(delayed(_save)(draw, folder / "plots", stem, file_type))
         for column, cell in zip(index.values(), (f"plots/{stem}.png", kind, label, record), strict=True):
             column.append(cell)
+    # matplotlib holds Python's lock while it draws, so only processes can share the work.
+    processes = max(min(threads, MAX_PROCESSES, len(jobs) // PLOTS_PER_PROCESS), 1)
+    Parallel(processes, max_nbytes=None, batch_size=1)(jobs)
     return index

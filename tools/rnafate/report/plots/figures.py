@@ -25,6 +25,7 @@ DIRECTIONS = {
 }
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # an id may hold dollar signs
+    "text.hinting": "none",  # it is slow, and does not show at this resolution
     "font.size": 9.5,
     "text.color": INK,
     "axes.edgecolor": GREY,
