@@ -19,5 +19,7 @@ rnafate report introns.bed scores.tsv changes.tsv removed.tsv clean.gtf predicti
     --title "300 kb of human chromosome 19" -o report.html
 
 echo
-cut -f 1,5,26,27,28 predictions.tsv | head -n 6
-echo "Open $PWD/report.html"
+echo "CALR and DNASE2 have signal peptides, BEST2 is a membrane channel, and PRDX2 is a cytosolic enzyme:"
+rnafate predict clean.gtf --genome "$genome" --by gene --quiet -o genes.tsv
+cut -f 26,27 genes.tsv | grep -E '^(gene_name|CALR|DNASE2|BEST2|PRDX2)\b'
+echo "Open $PWD/report.html and search for CALR."

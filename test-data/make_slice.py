@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from rnafate.formats.annotation import read_structures
+from rnafate.formats.annotation.read import read_structures
 from rnafate.formats.genome import open_genome
 from rnafate.formats.transcripts import read_transcripts
 
@@ -76,6 +76,7 @@ def assembly_rows(structures):
     for gene, isoforms in enumerate(genes.values(), 1):
         for number, isoform in enumerate(isoforms, 1):
             ids = f'gene_id "STRG.{gene}"; transcript_id "STRG.{gene}.{number}";'
+            ids += f' ref_gene_name "{isoform.gene_name}";'
             rows = [("transcript", isoform.exons[0][0], isoform.exons[-1][1], ids)]
             rows += [
                 ("exon", *exon, f'{ids} exon_number "{rank}";') for rank, exon in enumerate(isoform.exons, 1)

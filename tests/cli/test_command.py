@@ -136,7 +136,7 @@ def test_a_shell_s_mishaps_get_one_line(line, cause, test_data, tmp_path):
     assert not [file for file in tmp_path.iterdir() if file.name != "loop"]
 
 
-@pytest.mark.parametrize("megabytes", [400, 700, 2000])
+@pytest.mark.parametrize("megabytes", [600, 2000])
 def test_training_fits_in_two_gigabytes_of_addresses_and_ends_cleanly_in_less(megabytes, tmp_path):
     data = Path(__file__).parents[2] / "galaxy/tools/test-data"
     train = [

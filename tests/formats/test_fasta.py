@@ -37,8 +37,8 @@ def read(tmp_path_factory):
         b"\n \n" + CLEAN.replace(b"\n", b"\n\n"),
         b"\xef\xbb\xbf" + CLEAN,
         CLEAN.rstrip(),
-        gzip.compress(CLEAN),
-        gzip.compress(CLEAN[:9]) + gzip.compress(CLEAN[9:]),
+        gzip.compress(CLEAN, mtime=0),
+        gzip.compress(CLEAN[:9], mtime=0) + gzip.compress(CLEAN[9:], mtime=0),
         CLEAN.replace(b">a", b">a\tA>G variant").replace(b">b", b"> b caf\xc3\xa9"),
     ],
 )
@@ -91,7 +91,7 @@ def test_an_empty_file_has_no_records(read):
         (b"ACGT\n", "not FASTA"),
         (b">\nACGT\n", "no id"),
         (b">a\rACGT\r", "carriage return"),
-        (gzip.compress(CLEAN)[:-9], "cut short"),
+        (gzip.compress(CLEAN, mtime=0)[:-9], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

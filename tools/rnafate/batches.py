@@ -75,4 +75,4 @@ def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], ob
 
 def passed_over(statuses: Mapping[Any, int], verb: str) -> str:
     """The end of a summary line, with how many records have each status but `ok`."""
-    return "".join(f"; {count} not {verb} ({why})" for why, count in statuses.items() if why != "ok")
+    return "".join(f"; {count:,} not {verb} ({why})" for why, count in statuses.items() if why != "ok")

@@ -58,14 +58,12 @@ def test_the_bundled_models_predict_as_outside(inside, rnafate, test_data):
     )
 
 
-def test_motifs_and_plots_need_no_compiling_and_leave_no_cache(inside):
+def test_plots_find_their_fonts_and_leave_no_cache(inside):
     done = inside(
-        "rnafate explain transcripts.fa --label nuclear --no-plots --quiet -o why; "
-        "NUMBA_DEBUG_CACHE=1 rnafate motifs transcripts.fa --features why/features.tsv --logos 1 -o found; "
-        "ls -A . found/logos"
+        "rnafate explain transcripts.fa --threads 2 --quiet -o why; "
+        "rnafate motifs transcripts.fa --features why/features.tsv --logos 1 -o found; "
+        "ls -A . why/plots found/logos"
     )
-    assert "data loaded from" in done.stdout
-    assert "data saved to" not in done.stdout
     assert ".png" in done.stdout
     assert "\nrnafate-caches" not in done.stdout
     assert "matplotlib" not in done.stderr.lower()

@@ -1,11 +1,9 @@
 """Read transcript sequences from FASTA."""
 
-import io
 import logging
 import re
 from array import array
 from collections.abc import Iterator
-from typing import cast
 
 import numpy as np
 
@@ -19,7 +17,8 @@ from rnafate.wording import counted
 log = logging.getLogger(__name__)
 
 MAX_TRANSCRIPT_LENGTH = 2_000_000
-CHUNK_BYTES = 3 * MAX_TRANSCRIPT_LENGTH  # holds the longest record, however it is wrapped
+CHUNK_BYTES = 1 << 20
+MAX_RECORD_BYTES = 3 * MAX_TRANSCRIPT_LENGTH  # holds the longest record, however it is wrapped
 WHITESPACE = b" \t\r\n\v\f"
 
 _INVALID = b"!"
@@ -53,21 +52,20 @@ def is_fasta(source: Source) -> bool:
 
 def _records(source: Source) -> Iterator[tuple[int, bytes]]:
     """Each record's line number and its text after the `>`."""
-    from dnaio import read_chunks
-
     if source.head.strip() and not is_fasta(source):
         raise InputError("is not FASTA; the first line should be a header such as >id", source.name)
     line = 1 + source.stream.read(len(source.head) - len(source.head.lstrip())).count(b"\n")
-    if len(source.head.strip()) < len(b">a\nA"):  # dnaio needs that much
-        yield from [(line, source.head.strip()[1:])] if source.head.strip() else []
-        return
-    try:
-        for chunk in read_chunks(cast(io.BufferedIOBase, source.stream), CHUNK_BYTES):
-            for record in bytes(chunk[1:]).removesuffix(b"\n").split(b"\n>"):
-                yield line, record
-                line += record.count(b"\n") + 1
-    except OverflowError as error:
-        raise _too_long(source, line) from error
+    source.stream.read(len(b">"))
+    rest = b""
+    while chunk := source.stream.read(CHUNK_BYTES):
+        *records, rest = (rest + chunk).split(b"\n>")
+        for record in records:
+            yield line, record
+            line += record.count(b"\n") + 1
+        if len(rest) > MAX_RECORD_BYTES:
+            raise _too_long(source, line)
+    if source.head.strip():
+        yield line, rest
 
 
 def _too_long(source: Source, line: int) -> InputError:

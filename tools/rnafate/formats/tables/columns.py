@@ -62,7 +62,11 @@ def without_missing(cells: Any, missing: Sequence[str] = MISSING) -> Any:
     import pyarrow.compute as pc
 
     absent = pc.is_in(cells, pa.array(missing, cells.type))
-    return pc.if_else(absent, None, cells) if pc.any(absent).as_py() else cells
+    if not pc.any(absent).as_py():
+        return cells
+    return cells.take(
+        pa.array(np.arange(len(cells)), mask=np.asarray(absent))
+    )  # if_else garbles a slice in old Arrow
 
 
 def parse_numbers(
