@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sized_inputs import CHR19_BASES, Inputs
@@ -32,11 +32,15 @@ COMMANDS = {
     "report": ("write_report", "predictions", 100, 20_000),
     "intron-extract": ("extract_introns", ANNOTATED, 1, 120),
     "intron-score": ("score_introns", ANNOTATED, 1, 120),
+    "intron-correct": ("correct_annotation", ANNOTATED, 1, 120),
     "intron-filter": ("filter_annotation", ANNOTATED, 1, 120),
     "intron-simulate": ("simulate_introns", "reads, 5 Mb of genome", 10, 500),
     "intron-train": ("train_intron_model", ANNOTATED, 1, 3),
+    "index": ("", "Mb", 1, 120),
+    "split": ("", "RNAs", 10, 20_000),
+    "merge": ("", "predictions in each of 2 parts", 100, 20_000),
 }
-WRITE_FROM_PYTHON = ("train", "report", "intron-filter")  # the others return tables
+WRITE_FROM_PYTHON = ("train", "report", "intron-correct", "intron-filter")  # the others return tables
 MB = 1_000_000
 
 
@@ -97,10 +101,16 @@ def sized_job(command, size, inputs):
             return job(inputs.annotation(size * MB))
         case "intron-score" | "intron-train":
             return job(inputs.annotation(size * MB), genome=inputs.genome(size * MB))
-        case "intron-filter":
+        case "intron-correct" | "intron-filter":
             return job(inputs.annotation(size * MB), scores=inputs.scores(size * MB))
         case "intron-simulate":
             return job(inputs.annotation(5 * MB), genome=inputs.genome(5 * MB), reads=size)
+        case "index":
+            return replace(job(inputs.genome(size * MB)), python_only=None)
+        case "split":
+            return replace(job(inputs.rnas(size), ("--size=5000",)), python_only=None)
+        case "merge":
+            return replace(job([inputs.predictions(size)] * 2), python_only=None)
 
 
 def awkward_jobs(command, inputs) -> Iterator[Job]:
@@ -113,6 +123,13 @@ def awkward_jobs(command, inputs) -> Iterator[Job]:
             yield job("300,000 RNAs of 60 nt", inputs.rnas(300_000, 60))
             yield job("20 RNAs of 1 Mb", inputs.rnas(20, MB))
             yield job("chr19's GTF with its genome", inputs.annotation(*whole), genome=inputs.genome(*whole))
+            yield job(
+                "the same, `--by gene --assays`",
+                inputs.annotation(*whole),
+                "--by=gene",
+                "--assays",
+                genome=inputs.genome(*whole),
+            )
             yield job("features of 5,000 RNAs, TSV", inputs.feature_table(5_000, "tsv"))
             yield job("features of 50,000 RNAs, Parquet", inputs.feature_table(50_000, "parquet"))
             shown = f"GTF of {transcripts_in(inputs.annotation(large))} with its genome, `--threads 16`"
@@ -122,6 +139,9 @@ def awkward_jobs(command, inputs) -> Iterator[Job]:
             yield job(
                 "5,000 RNAs, `--no-plots --threads 16`", inputs.rnas(5_000), "--no-plots", "--threads=16"
             )
+        case "ablate":
+            yield job("20 RNAs, `--windows`", inputs.rnas(20), "--windows")
+            yield job("200 RNAs, the bundled `--pwms`", inputs.rnas(200), "--pwms")
         case "featurize":
             yield job("20,000 RNAs to TSV, `--threads 16`", inputs.rnas(20_000), "--threads=16")
         case "intron-extract":

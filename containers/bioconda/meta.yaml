@@ -53,7 +53,7 @@ requirements:
     - numpy >=2.0
     - pandas >=2.3
     - py-xgboost >=2.1
-    - pyarrow >=16
+    - pyarrow >=17
     - pydeseq2 >=0.5
     - pysam >=0.22
     - python-calamine >=0.2.3

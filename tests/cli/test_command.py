@@ -150,3 +150,15 @@ def test_training_fits_in_two_gigabytes_of_addresses_and_ends_cleanly_in_less(me
     run = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=100)
     assert "Traceback" not in run.stderr
     assert run.returncode == 0 or (megabytes < 2000 and "memory" in run.stderr.lower())
+
+
+def test_the_bundled_models_need_no_library_that_needs_openmp(test_data, tmp_path):
+    """On macOS these three cannot be relied on to load without libomp."""
+    script = (
+        "import sys; sys.modules.update(lightgbm=None, xgboost=None, sklearn=None); import rnafate; "
+        "gtf, genome = sys.argv[1:]; rnafate.score_introns(gtf, genome); "
+        "rnafate.predict(gtf, genome=genome); rnafate.explain(gtf, genome=genome, label='nuclear')"
+    )
+    subprocess.run(
+        [sys.executable, "-c", script, test_data / "assembly.gtf", test_data / "genome.fa.gz"], check=True
+    )
