@@ -54,7 +54,7 @@ requirements:
     - pandas >=2.3
     - py-xgboost >=2.1
     - pyarrow >=17
-    - pydeseq2 >=0.5
+    - pydeseq2 >=0.5.2
     - pysam >=0.22
     - python-calamine >=0.2.3
     - python-isal >=1.6
