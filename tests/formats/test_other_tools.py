@@ -44,6 +44,10 @@ def table(header, row, start=0, end=0):
 
 JUNCTIONS = {
     "regtools annotate": ((CASES / "regtools_annotate.tsv").read_text(), 57),
+    "regtools from a spreadsheet": (
+        "My junctions\n" + (CASES / "regtools_annotate.tsv").read_text().replace("\t", ";"),
+        57,
+    ),
     "HISAT2": ((CASES / "hisat2_splice_sites.txt").read_text(), None),
     "AUGUSTUS hints": ((CASES / "intron_rows.gff3").read_text(), 57),
     "hints of one read": (table("", "{c} b2h intron {s} {e} 0 . . pri=4;src=E", 1), 1),

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rnafate.errors import InputError
 from rnafate.formats.annotation.gff_rows import Kind, is_gff3, kind_of
 from rnafate.formats.fasta import is_fasta
-from rnafate.formats.junctions.callers import caller_of
+from rnafate.formats.junctions.callers import CALLERS, Caller
 from rnafate.formats.rows import head_rows, is_long
 from rnafate.formats.streams import Source
 from rnafate.formats.tables.workbook import is_workbook
 
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
+HEADER_LINES = 10  # a title may stand above the header
 BED_NAMES = ("chrom", "start", "end", "name", "score", "strand")
 _JUNCTION_NAME = re.compile(r"(?:JUNC|junc_|portcullis_\w*?)\d+")
 _SAM = re.compile(rb"@(?:HD|SQ|RG|PG|CO)\t|[!-?A-~]+\t\d+\t\S+\t\d+\t\d+\t(?:\*|(?:\d+[MIDNSHP=X])+)\t")
@@ -93,7 +94,7 @@ def _format_of(rows: list[list[str]]) -> Format | None:
 
 def _column_names(source: Source) -> list[str]:
     """Those of a header near the top that has `start` and `end`, in lower case."""
-    for line in source.head_text().lower().splitlines()[:10]:
+    for line in source.head_text().lower().splitlines()[:HEADER_LINES]:
         marks = r"[\t,;]" if line.startswith("#") or re.search(r"[\t,;]", line) else " +"
         names = [name.strip(' "#').removeprefix("x.") for name in re.split(marks, line)]  # R reads # as X.
         if "start" in names and "end" in names:
@@ -101,9 +102,13 @@ def _column_names(source: Source) -> list[str]:
     return []
 
 
-def first_names(source: Source) -> list[str]:
-    """The cells of the first line, in lower case."""
-    return [name.strip(' "#\r') for name in re.split(r"[\t,]", source.head_text().partition("\n")[0].lower())]
+def caller_in(source: Source) -> Caller | None:
+    """The program whose header is near the top. Snaptron's web service has recount3's columns, and more."""
+    for line in source.head_text().lower().splitlines()[:HEADER_LINES]:
+        names = {name.strip(' "#').replace(" ", "_") for name in re.split(r"[\t,;]", line)}
+        if fitting := [one for one in CALLERS.values() if {one.mark, *one.ends} <= names]:
+            return None if "snaptron_id" in names else fitting[0]
+    return None
 
 
 def _is_bed_order(names: list[str], row: list[str]) -> bool:
@@ -132,7 +137,7 @@ def layout_of(source: Source, expected: str) -> Layout:
         return Layout(Format.EMPTY)
     if not rows:  # comments fill the head, as they do where each of many scaffolds has one
         return Layout(Format.GFF3 if b"##gff-version 3" in source.head else Format.GTF)
-    if caller_of(names := first_names(source)) and "snaptron_id" not in names:
+    if caller_in(source):
         return Layout(Format.CALLER)
     for skip, row in enumerate(rows[:3]):
         if JUNCTION_ID.fullmatch(row[0]) and (":clu_" in row[0] or source.head.startswith(b"#1.2")):

@@ -41,7 +41,3 @@ CALLERS = {
 }
 # Contig, two positions and a strand, with no header: only the splice motifs can tell these apart.
 SITE_LISTS = {"HISAT2 or TopHat": (1, 0), "STAR's sjdbList or Intropolis": INTRON_BASES, "BED": AS_BED}
-
-
-def caller_of(names: list[str]) -> Caller | None:
-    return next((one for one in CALLERS.values() if {one.mark, *one.ends} <= set(names)), None)

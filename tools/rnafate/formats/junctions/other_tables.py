@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from rnafate.errors import InputError
-from rnafate.formats.junctions.callers import EXON_BASES, INTRON_BASES, SITE_LISTS, Shift, caller_of
+from rnafate.formats.junctions.callers import EXON_BASES, INTRON_BASES, SITE_LISTS, Shift
 from rnafate.formats.junctions.tables import introns_of_table, read_counts
-from rnafate.formats.layouts import JUNCTION_ID, Layout, first_names
+from rnafate.formats.layouts import JUNCTION_ID, Layout, caller_in
 from rnafate.formats.rows import read_rows
 from rnafate.formats.streams import Source, as_text
 from rnafate.formats.tables.columns import find_column, numeric_column, text_column
@@ -32,7 +32,7 @@ def _as_bed(introns: Introns, shift: Shift, source: Source) -> Introns:
 
 
 def read_caller_table(source: Source) -> Introns:
-    caller = caller_of(first_names(source))
+    caller = caller_in(source)
     assert caller
     table = read_table(source, (caller.mark, *caller.ends))
     if other := find_column(table, "site2_chr"):  # featureCounts lists fusions too
