@@ -138,6 +138,7 @@ def _settings(site: Site, id_secret: str) -> dict[str, object]:
     }
     return {
         "brand": "rnafate",
+        "static_welcome_html": str(ROOT / "local/welcome.html"),
         "data_dir": str(data),
         "database_connection": sqlite("universe"),
         "amqp_internal_connection": f"sqlalchemy+{sqlite('control')}",

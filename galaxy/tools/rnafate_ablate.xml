@@ -5,29 +5,18 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--model': $model, '--labels': $advanced.labels}
-#if $change.what == 'motifs'
-    #silent $files.update({'--motifs': $change.motifs})
-#elif $change.what == 'pwms'
-    #silent $files.update({'--pwms': $change.pwms})
-#elif $change.what == 'variants'
-    #silent $files.update({'--variants': $change.variants})
-#elif $change.what == 'introns'
-    #silent $files.update({'--retained-introns': $change.retained_introns})
-#end if
-@TRANSCRIPT_FILES@
-@LINK@
-rnafate ablate @TRANSCRIPTS@ @FILES@
+@RUN@ ablate @TRANSCRIPTS@
+$given('--model', $model)
+$given('--labels', $advanced.labels)
 #if $change.what == 'segments'
     --segments
 #elif $change.what == 'motifs'
+    $given('--motifs', $change.motifs)
     --top $change.top
     --random-sets $change.random_sets
     --sample $change.sample
 #elif $change.what == 'pwms'
-    #if not $change.pwms
-        --pwms
-    #end if
+    --pwms $given('', $change.pwms)
     #if $change.species
         --species=$quote(str($change.species))
     #end if
@@ -42,8 +31,10 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
     #if str($change.step)
         --step $change.step
     #end if
-#elif $change.what == 'introns' and not $change.retained_introns
-    --retained-introns
+#elif $change.what == 'introns'
+    --retained-introns $given('', $change.retained_introns)
+#elif $change.what == 'variants'
+    $given('--variants', $change.variants)
 #end if
 #for $rna in $rnas
     --id=$quote(str($rna.id))
@@ -55,8 +46,9 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
 --seed $advanced.seed
 --output out
 --plot-format $plot_format
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts"/>
         <conditional name="change">
@@ -65,42 +57,42 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
                 <option value="windows">Slide a mask along each RNA</option>
                 <option value="motifs">Mask the motifs from rnafate motifs</option>
                 <option value="pwms">Mask the sites of RNA-binding proteins</option>
-                <option value="introns">Retain introns (needs an annotation and its genome, above)</option>
-                <option value="variants">Apply variants (unvalidated; needs an annotation and its genome, above)</option>
+                <option value="introns">Retain introns (choose an annotation and its genome above)</option>
+                <option value="variants">Apply variants (unvalidated; choose an annotation and its genome above)</option>
             </param>
             <when value="segments"/>
             <when value="windows">
                 <param argument="--window" type="integer" value="100" min="1" label="Width of the mask (nt)"/>
-                <param argument="--step" type="integer" optional="true" min="1" label="Step (nt)" help="If empty: a quarter of the width."/>
+                <param argument="--step" type="integer" optional="true" min="1" label="Step (nt)" help="If you leave this empty, the mask moves by a quarter of its width."/>
             </when>
             <when value="motifs">
                 <param argument="--motifs" type="data" format="@TABLE_FORMATS@" label="Table of motifs"/>
-                <param argument="--top" type="integer" value="10" min="1" label="Motifs of each label to mask"/>
-                <param argument="--random-sets" type="integer" value="1000" min="0" max="100000" label="Sets of random motifs to compare with"/>
-                <param argument="--sample" type="integer" value="50" min="3" label="RNAs to make that comparison on"/>
+                <param argument="--top" type="integer" value="10" min="1" label="Number of motifs to mask for each label"/>
+                <param argument="--random-sets" type="integer" value="1000" min="0" max="100000" label="Number of random sets of motifs to compare with"/>
+                <param argument="--sample" type="integer" value="50" min="3" label="Number of RNAs in that comparison"/>
             </when>
             <when value="pwms">
                 <expand macro="known_motifs" argument="--pwms"/>
-                <expand macro="share" argument="--min-score" value="0.9" label="A site has this share of the motif's best score"/>
-                <expand macro="share" argument="--large-drop" value="0.01" label="Flag a mean drop in probability of"/>
-                <param argument="--consistent-drop" type="float" optional="true" min="0" max="1" label="Flag a drop in this share of the RNAs" help="If empty: RNA-GPS's 72 in 366."/>
+                <expand macro="share" argument="--min-score" value="0.9" label="Lowest score of a site" help="This is a share of the motif's best possible score."/>
+                <expand macro="share" argument="--large-drop" value="0.01" label="Size of a large drop" help="A protein is flagged if masking its sites lowers the probability by this much on average."/>
+                <param argument="--consistent-drop" type="float" optional="true" min="0" max="1" label="Share of RNAs in a consistent drop" help="A protein is flagged if the probability falls in this share of the RNAs. If you leave this empty, it is 72 in 366, as in RNA-GPS."/>
             </when>
             <when value="variants">
                 <param argument="--variants" type="data" format="vcf,vcf_bgzip" label="Variants"/>
             </when>
             <when value="introns">
-                <param argument="--retained-introns" type="data" format="@TABLE_FORMATS@" optional="true" label="Retained introns (RI) from rMATS" help="If empty: each intron of the annotation in turn."/>
+                <param argument="--retained-introns" type="data" format="@TABLE_FORMATS@" optional="true" label="Retained introns (RI) from rMATS" help="If you leave this empty, each intron of the annotation is retained in turn."/>
             </when>
         </conditional>
-        <repeat name="rnas" title="RNA to change" help="With none, all are changed.">
-            <expand macro="name_entry" argument="--id" label="Its id"/>
+        <repeat name="rnas" title="RNA to change" help="If you add none, every RNA is changed.">
+            <expand macro="name_entry" argument="--id" label="RNA to change" help="Type a transcript's id, or a gene's id or symbol."/>
         </repeat>
-        <repeat name="wanted" title="Label to test" help="With none, all are tested.">
-            <expand macro="name_entry" argument="--label" label="Its name"/>
+        <repeat name="wanted" title="Label to test" help="If you add none, every label is tested.">
+            <expand macro="name_entry" argument="--label" label="Label to test" help="Type its name, such as nuclear or er_membrane."/>
         </repeat>
         <expand macro="model"/>
         <section name="advanced" title="Advanced options">
-            <expand macro="labels" optional="true" help="If empty, the predictions say which RNAs are positive."/>
+            <expand macro="labels" optional="true" help="If you leave this empty, the predictions decide which RNAs count as positive."/>
             <expand macro="share" argument="--fdr" value="0.05" label="False discovery rate of a significant change"/>
             <expand macro="transcript_options"/>
             <expand macro="seed"/>
@@ -148,8 +140,8 @@ rnafate ablate @TRANSCRIPTS@ @FILES@
     <help><![CDATA[
 **What it does**
 
-Does a mutation experiment on the model: it masks a part of each RNA with N, leaves an intron in or applies a variant, and predicts again. The change
-in probability shows what the model's prediction rests on. It suggests experiments, and does not replace them.
+Does a mutation experiment on the model. It masks a part of each RNA with N, leaves an intron in or applies a variant, and then predicts again.
+The change in probability shows what the prediction rests on. This can suggest experiments, but it does not replace them.
 
 **Input**
 
@@ -159,28 +151,43 @@ in probability shows what the model's prediction rests on. It suggests experimen
 
 The summary has a row for each change, label and group of RNAs.
 
-===============================  ====================================================================
+===============================  =============================================================================
 column                           meaning
-===============================  ====================================================================
+===============================  =============================================================================
 method, change                   What was changed
+consensus, proteins              The motif that was masked, and the proteins that bind it
 label                            The label whose probability is compared
 group                            *all* RNAs, or those that are *positive* or *negative* for the label
 rnas, genes                      How many were changed. Each gene counts once in the tests
-before, after, delta             The mean probability, and its change
-drops, rises                     The RNAs in which it fell, and rose
-called_before, called_after      The share that is called positive
-t, p, fdr                        The paired t-test. A motif's fdr also needs it to beat random words
-auroc_before, auroc_after        With labels: how well the model ranks the RNAs
-large_drop, consistent_drop      For proteins: 1 if the drop passes that threshold
-sample_t, random_sets, random_p  For motifs: how they compare with random ones
-===============================  ====================================================================
+before, after, delta             The mean probability before and after, and the difference
+drops, rises                     The number of RNAs in which the probability fell, and in which it rose
+called_before, called_after      The share of the RNAs that are called positive
+t, p, fdr                        The paired t-test. A motif gets a low fdr only if it also beats its decoys
+auroc_before, auroc_after        How well the model ranks the RNAs, if you gave labels
+decoy_delta, decoy_p             What masking as many bases of decoy motifs does, and the p-value against that
+large_drop, consistent_drop      1 if masking a protein's sites lowers the probability past that threshold
+sample_t, random_sets, random_p  How your motifs compare with random sets, each of which has a random_t
+===============================  =============================================================================
 
-For a sliding mask, it has instead the deciding window of each RNA and label: its ``start``, ``end`` and ``segment``, its ``delta``,
-how far that stands out from the other windows (``z``), and whether the call changes.
+For a sliding mask, the summary instead gives the window that matters most to each RNA and label. ``z`` tells how far it stands out from the other
+windows, and ``call_changes`` whether masking it changes the call. For a variant, the summary gives the transcript that moves most, and
+``evidence`` reminds you that these results have not been validated against measured effects.
 
-For variants, it has the transcript that moves most, and the splice site whose strength changes most. These are unvalidated.
+The table named *each change* has a row for each RNA and change. The plots show the same results.
 
-The table of each change has a row for each RNA and change, with ``delta_LABEL`` and ``before_LABEL``. The plots show the same.
+=========================  =====================================================================
+column                     meaning
+=========================  =====================================================================
+id, status                 The RNA, and *ok* or the reason why it was not changed
+chrom, start, end, strand  Where the change is, counted from 0 and with the end excluded
+segment                    Whether it is in the 5' UTR, the CDS or the 3' UTR
+sites, masked_nt           How many sites of a motif were masked, and how many bases
+before_LABEL, delta_LABEL  The probability of the intact RNA, and how much the change adds to it
+stop_delta_LABEL           The same if a retained intron ends the CDS at its first stop codon
+consequence                What a variant does to the protein, such as *frameshift*
+site, site_position        The splice site whose strength the variant changes most
+site_before, site_after    That site's strength without and with the variant
+=========================  =====================================================================
 
 **Example** ::
 

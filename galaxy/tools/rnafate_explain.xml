@@ -5,25 +5,15 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--model': $model}
-@TRANSCRIPT_FILES@
+@RUN@ explain @TRANSCRIPTS@
+$given('--model', $model)
 #if $input.kind == 'introns'
-    #set $genome = $input.genome
     #set $annotation = $input.annotation
     #set $junctions = $input.junctions
     #set $evidence = $input.evidence
-    @GENOME_FILE@
-    @EVIDENCE_FILES@
-#end if
-#if $advanced.how.method == 'permutation'
-    #silent $files.update({'--labels': $advanced.how.labels})
-#end if
-@LINK@
-rnafate explain @TRANSCRIPTS@ @FILES@
-#if $input.kind == 'introns'
     --introns
     --mode $input.mode
-    @GENOME@
+    $genome_of($input.genome)
     @EVIDENCE@
 #end if
 #for $entry in $wanted
@@ -37,6 +27,7 @@ rnafate explain @TRANSCRIPTS@ @FILES@
     --top $advanced.how.top
     --min-z=$advanced.how.min_z
 #else
+    $given('--labels', $advanced.how.labels)
     --shuffles $advanced.how.shuffles
     --max-z=$advanced.how.max_z
     --max-records $advanced.how.max_records
@@ -45,8 +36,9 @@ rnafate explain @TRANSCRIPTS@ @FILES@
 --seed $advanced.seed
 --output out
 --plot-format $plot_format
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts">
             <option value="features">A table from rnafate featurize</option>
@@ -54,7 +46,7 @@ rnafate explain @TRANSCRIPTS@ @FILES@
             <token name="whens">
                 <expand macro="when_features"/>
                 <when value="introns">
-                    <param name="transcripts" type="data" format="@INTRON_FORMATS@" label="Assembly or introns" help="Give all this as you gave it to rnafate intron-score."/>
+                    <param name="transcripts" type="data" format="@INTRON_FORMATS@" label="Assembly or introns" help="Fill in these fields as you did in rnafate intron-score."/>
                     <expand macro="genome"/>
                     <expand macro="mode"/>
                     <expand macro="evidence"/>
@@ -62,8 +54,8 @@ rnafate explain @TRANSCRIPTS@ @FILES@
             </token>
         </expand>
         <expand macro="model" trainer="train or intron-train"/>
-        <repeat name="wanted" title="Label to explain" help="With none, all of the model's labels are explained.">
-            <expand macro="name_entry" argument="--label" label="Its name, such as nuclear or er_membrane"/>
+        <repeat name="wanted" title="Label to explain" help="If you add none, all of the model's labels are explained.">
+            <expand macro="name_entry" argument="--label" label="Label to explain" help="Type its name, such as nuclear or er_membrane."/>
         </repeat>
         <section name="advanced" title="Advanced options">
             <conditional name="how">
@@ -72,20 +64,20 @@ rnafate explain @TRANSCRIPTS@ @FILES@
                     <option value="permutation">Permutation: the accuracy lost by shuffling each feature</option>
                 </param>
                 <when value="shap">
-                    <repeat name="drawn" title="RNA or intron to draw" help="With none, each label's most and least likely are drawn.">
-                        <expand macro="name_entry" argument="--record" label="Its id"/>
+                    <repeat name="drawn" title="RNA or intron to draw" help="If you add none, the most and the least likely of each label are drawn.">
+                        <expand macro="name_entry" argument="--record" label="RNA or intron to draw" help="Type its id, or its gene's."/>
                     </repeat>
-                    <param argument="--top" type="integer" value="10" min="1" label="Contributions to list for each record"/>
-                    <param argument="--min-z" type="float" value="1.96" min="-100" max="100" label="An important feature has a Z-score above"/>
+                    <param argument="--top" type="integer" value="10" min="1" label="Number of contributions to list for each RNA or intron"/>
+                    <param argument="--min-z" type="float" value="1.96" min="-100" max="100" label="Z-score of an important feature" help="A feature is important if it has a direction and a Z-score above this."/>
                 </when>
                 <when value="permutation">
-                    <expand macro="labels" help="Of records that the model did not learn from."/>
-                    <param argument="--shuffles" type="integer" value="15" min="2" max="1000" label="Shuffles of each feature"/>
-                    <param argument="--max-z" type="float" value="-2" min="-100" max="0" label="An important feature's change in AUROC has a z-score of at most"/>
-                    <param argument="--max-records" type="integer" value="5000" min="2" label="Sample the labelled records down to"/>
+                    <expand macro="labels" help="Use RNAs or introns that the model did not learn from."/>
+                    <param argument="--shuffles" type="integer" value="15" min="2" max="1000" label="Number of times to shuffle each feature"/>
+                    <param argument="--max-z" type="float" value="-2" min="-100" max="0" label="Z-score of an important loss" help="A feature is important if the change in AUROC from shuffling it has this Z-score or less."/>
+                    <param argument="--max-records" type="integer" value="5000" min="2" label="Most records to use" help="If more RNAs or introns have labels, a random sample of this size is used."/>
                 </when>
             </conditional>
-            <expand macro="share" argument="--min-pcc" value="0.5" label="A feature has a direction if it correlates with its effect by more than"/>
+            <expand macro="share" argument="--min-pcc" value="0.5" label="Correlation that gives a feature a direction" help="A feature has a direction if its value correlates with its effect more strongly than this."/>
             <expand macro="transcript_options"/>
             <expand macro="seed"/>
         </section>
@@ -149,8 +141,8 @@ rnafate explain @TRANSCRIPTS@ @FILES@
     <help><![CDATA[
 **What it does**
 
-Shows why a model predicts what it does, for a set of RNAs or introns and for each one. It explains the model: a feature that
-matters to it need not be a cause in the cell. Give the table of important features to **rnafate motifs** next.
+Shows why a model predicts what it does, both for a whole set of RNAs or introns and for each one. It explains the model, so a feature that
+matters here need not be a cause in the cell. To find motifs, give the table of important features to **rnafate motifs** next.
 
 **Input**
 
@@ -158,36 +150,48 @@ matters to it need not be a cause in the cell. Give the table of important featu
 
 **Output**
 
-The causes say in plain words what moves each RNA toward a label and away from it. For a gene whose isoforms differ, another
-table names the causes of the difference.
+The table of causes explains each RNA in plain words. Where a gene's isoforms differ, another table explains the difference.
 
-The important features, with the most important of each label first:
+=====================================  ============================================================================
+column                                 meaning
+=====================================  ============================================================================
+id, gene_id, gene_name                 The RNA and its gene
+label, probability                     What is predicted, and the prediction
+caution                                NA, or why the model does not apply to this RNA
+toward, away                           The causes that move the RNA toward the label, and those that move it away
+cause_exons, cause_NAME                How much each cause contributes, such as the exons, the length or the 3' end
+higher, lower                          The gene's isoforms with the highest and the lowest probability
+higher_probability, lower_probability  Their probabilities
+differs_by                             The causes that set the first apart from the second
+=====================================  ============================================================================
+
+The table of important features lists the most important ones of each label first.
 
 ====================  ========================================================================================
 column                meaning
 ====================  ========================================================================================
-label                 What is predicted
-feature, description  Its name, and the same in words
-importance, unit      How far it moves a prediction on average or, by permutation, the AUROC that is lost
+feature, description  The feature's name, and what it is in words
+importance, unit      How far it moves a prediction on average or, by permutation, how much AUROC is lost
 direction             Whether more of it moves the prediction *toward* the label or *away* from it, or *mixed*
 important             1 if it passes the thresholds
-pcc, z                Its correlation with its own effect, and how far it stands out from other features
+pcc, z                Its correlation with its own effect, and how far it stands out from the other features
 ====================  ========================================================================================
 
-The probabilities and the contributions, for each ``id`` and ``label``:
+The tables of probabilities and contributions give the numbers behind each prediction.
 
-==============  ==============================================================
-column          meaning
-==============  ==============================================================
-status          *ok*, or why it could not be scored
-probability     The prediction
-baseline, raw   The model's raw output for an average record, and for this one
-feature, value  A feature, and its value in this record
-contribution    What it adds to the baseline. All of them together give *raw*
-==============  ==============================================================
+=========================  ===================================================================================
+column                     meaning
+=========================  ===================================================================================
+status                     *ok*, or why the RNA or intron could not be scored
+rna_type                   *mrna* or *noncoding*
+chrom, start, end, strand  An intron's place, counted from 0 and with the end excluded
+baseline, raw              The model's raw output for an average record, and for this one
+feature, value             A feature, and its value in this record
+contribution               What the feature adds to the baseline. All the contributions together lead to *raw*
+=========================  ===================================================================================
 
-The plots show the top features (bar, beeswarm), where their k-mers lie (positions), and single records, by feature (waterfall) and
-base by base (track). The plot data are the tables behind them.
+The plots show the top features (bar, beeswarm) and where their k-mers lie (positions). They also show single records, feature by feature
+(waterfall) and base by base (track). The collection of plot data holds the tables behind them.
 
 **Example** ::
 

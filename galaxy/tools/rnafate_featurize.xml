@@ -5,17 +5,15 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {}
-@TRANSCRIPT_FILES@
-@LINK@
-rnafate featurize @TRANSCRIPTS@ @FILES@
+@RUN@ featurize @TRANSCRIPTS@
 --recipe $recipe
 @EXTRAS@
 --format $format
 --output out/features.$format
-@FINISH@ &&
+@THREADS@ &&
 mv out/features.$format features
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts"/>
         <param argument="--recipe" type="select" label="Features">
@@ -68,19 +66,22 @@ it only to study the features, or to add columns of your own before **rnafate tr
 
 **Output**
 
-One row for each transcript, and thousands of columns.
+The table has one row for each transcript, and thousands of columns.
 
-================================  ===============================================================================
+================================  ======================================================================================
 column                            meaning
-================================  ===============================================================================
+================================  ======================================================================================
 id                                The transcript
 status                            *ok*, or why it has no features
-rna_type, length, gene            *mrna* or *noncoding*, its nucleotides, and its gene if that is known
-recipe, sketch                    The set of features, and a fingerprint by which train tells near-identical RNAs
+rna_type, length                  *mrna* or *noncoding*, and its length in nucleotides
+gene, gene_name                   Its gene's id and symbol, if they are known
+recipe                            The set of features
+sketch                            A fingerprint of the sequence, by which rnafate train recognizes nearly identical RNAs
 rna:AAA, ...                      How frequent that k-mer is in the whole RNA
-utr5:AAA, cds:AAA, utr3:AAA, ...  The same in one segment. A noncoding RNA is all *utr3*
-others                            Composition, signals and exon structure
-================================  ===============================================================================
+utr5:AAA, cds:AAA, utr3:AAA, ...  The same in one segment. A noncoding RNA counts as all *utr3*
+orf, exons, sequence              The RNA itself, which the bundled model reads
+all others                        Base composition, sequence signals and exon structure
+================================  ======================================================================================
 
 **Example**
 

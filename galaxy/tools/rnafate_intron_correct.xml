@@ -5,18 +5,19 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'annotation': $annotation, '--scores': $scores, '--genome': $genome}
-@LINK@
-rnafate intron-correct annotation @FILES@
+@RUN@ intron-correct $given('', $annotation)
+$given('--scores', $scores)
+$genome_of($genome)
 --output out/corrected
 --changes out/changes.tsv
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <!-- The output takes this dataset's type and is not compressed, so Galaxy is left to unpack a gzipped one. -->
-        <param name="annotation" type="data" format="gtf,gff,gff3,bed" label="Annotation or assembly" help="GTF, GFF3 or BED12."/>
-        <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Its intron scores" help="From rnafate intron-score."/>
-        <param argument="--genome" type="data" format="fasta,fasta.gz" optional="true" label="Genome" help="Needed only to check that no CDS gains a stop codon."/>
+        <param name="annotation" type="data" format="gtf,gff,gff3,bed" label="Annotation or assembly" help="Give GTF, GFF3 or BED12."/>
+        <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Intron scores" help="Choose the table that rnafate intron-score made of it."/>
+        <expand macro="optional_genome" why="The genome is used only to check that no coding region gains a stop codon."/>
     </inputs>
     <outputs>
         <data name="corrected" format_source="annotation" from_work_dir="out/corrected" label="${tool.name} on ${on_string}: corrected annotation"/>
@@ -42,25 +43,26 @@ rnafate intron-correct annotation @FILES@
     <help><![CDATA[
 **What it does**
 
-Moves each junction whose action in **rnafate intron-score** is *correct* to its alternative, and flips a transcript that is on the wrong
-strand. A transcript that becomes the same as another is merged with it. Give the result to **rnafate intron-filter**, with the same scores.
+Moves each junction that **rnafate intron-score** gave the action *correct* to its likelier place, and flips any transcript that is on the wrong
+strand. If a transcript then becomes the same as another, the two are merged. Give the result to **rnafate intron-filter**, with the same scores.
 
 **Output**
 
-The corrected annotation has the input's format, order and attributes. A CDS that a move breaks is taken out, and its transcript stays.
+The corrected annotation keeps the input's format, order and attributes. If a move breaks a coding region (CDS), the CDS is taken out and
+its transcript stays.
 
 The table lists every change.
 
-==============================  ================================================================
+==============================  ==============================================================
 column                          meaning
-==============================  ================================================================
-transcript_id, gene_id          The transcript
+==============================  ==============================================================
+transcript_id, gene_id          The transcript and its gene
 change                          *moved*, *flipped*, *merged*, *cds_removed* or *not_corrected*
 chrom, start, end, strand       The intron as it was, counted from 0 and with the end excluded
 new_start, new_end, new_strand  The intron as it is now
 confidence                      The probability that the correction is right
 merged_into                     The transcript that takes the place of a merged one
-==============================  ================================================================
+==============================  ==============================================================
     ]]></help>
     <citations>
         <expand macro="intron_paper"/>

@@ -5,22 +5,16 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'input': $input}
-@GENOME_FILE@
-@LINK@
-rnafate intron-extract input @GENOME@ @FILES@
+@RUN@ intron-extract $given('', $input)
+$genome_of($genome)
 $advanced.allow_noncanonical
 --output out/introns.bed
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
-        <param name="input" type="data" format="@INTRON_FORMATS@" label="Annotation, alignments or junctions" help="GTF, GFF3, BED, BAM, or junctions from STAR, regtools or recount3."/>
-        <expand macro="genome">
-            <option value="none" selected="true">No genome: leave unknown strands unknown</option>
-            <token name="whens">
-                <when value="none"/>
-            </token>
-        </expand>
+        <param name="input" type="data" format="@INTRON_FORMATS@" label="Annotation, alignments or junctions" help="Give GTF, GFF3, BED, BAM, CRAM, SAM, PAF or one of the junction tables that are listed below."/>
+        <expand macro="optional_genome" why="With a genome, unknown strands are taken from the splice motifs. Splice-site lists and Intropolis need one."/>
         <section name="advanced" title="Advanced options">
             <expand macro="allow_noncanonical"/>
         </section>
@@ -48,10 +42,14 @@ $advanced.allow_noncanonical
     <help><![CDATA[
 **What it does**
 
-Lists each distinct intron of an annotation, of spliced alignments or of a table of junctions, sorted, as a BED track for a
-genome browser. **rnafate intron-score** reads all these inputs directly, so you need this tool only for the list.
+Makes a sorted list of the distinct introns in an annotation, in spliced alignments or in a table of junctions. The list is a BED track for a
+genome browser. You do not need it for **rnafate intron-score**, which reads all these inputs directly.
 
 With a genome, an intron of unknown strand takes the strand on which it reads GT-AG, GC-AG or AT-AC.
+
+**Input**
+
+@INTRONS_HELP@
 
 **Output**
 
@@ -63,7 +61,7 @@ name                      The same as a genome browser shows it, or its name in 
 score                     *support*, capped at 1000
 strand                    ``+``, ``-``, or ``.`` if unknown
 support                   The reads that span it or, for an annotation, the transcripts that hold it
-transcript_ids, gene_ids  Those that hold it, or NA
+transcript_ids, gene_ids  The transcripts and genes that hold it, or NA
 ========================  ==========================================================================
 
 **Example**

@@ -5,25 +5,26 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'annotation': $annotation, '--scores': $scores, '--genome': $advanced.genome}
-@LINK@
-rnafate intron-filter annotation @FILES@
+@RUN@ intron-filter $given('', $annotation)
+$given('--scores', $scores)
+$genome_of($genome)
 $advanced.strict
 $advanced.drop_known
 $advanced.drop_unscored
 --output out/cleaned
 --removed out/removed.tsv
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <!-- The output takes this dataset's type and is not compressed, so Galaxy is left to unpack a gzipped one. -->
-        <param name="annotation" type="data" format="gtf,gff,gff3,bed,unsorted.bam,cram" label="Assembly or alignments" help="GTF, GFF3 or BED12, best from rnafate intron-correct; or BAM or CRAM."/>
-        <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Its intron scores" help="From rnafate intron-score."/>
+        <param name="annotation" type="data" format="gtf,gff,gff3,bed,unsorted.bam,sam,cram" label="Assembly or alignments" help="Give an assembly (GTF, GFF3 or BED12), ideally after rnafate intron-correct, or alignments (BAM, SAM or CRAM)."/>
+        <param argument="--scores" type="data" format="@TABLE_FORMATS@" label="Intron scores" help="Choose the table that rnafate intron-score made of it."/>
+        <expand macro="optional_genome" why="Only CRAM needs a genome. Choose the one that the reads were aligned to."/>
         <section name="advanced" title="Advanced options">
-            <param argument="--strict" type="boolean" truevalue="--strict" falsevalue="" checked="false" label="Reject every intron that is called an artifact, whatever its action"/>
-            <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="The same, even if the reference annotation holds it"/>
-            <param argument="--drop-unscored" type="boolean" truevalue="--drop-unscored" falsevalue="" checked="false" label="Also remove transcripts with an intron that could not be scored"/>
-            <param argument="--genome" type="data" format="fasta,fasta.gz" optional="true" label="Genome" help="Only CRAM needs it: the genome that the reads were aligned to."/>
+            <param argument="--strict" type="boolean" truevalue="--strict" falsevalue="" checked="false" label="Reject every new artifact" help="This rejects each intron that is called an artifact, whatever its action, unless the reference annotation holds it. The result is cleaner, but more true transcripts are lost."/>
+            <param argument="--drop-known" type="boolean" truevalue="--drop-known" falsevalue="" checked="false" label="Reject every artifact, even a known one" help="This also rejects those that the reference annotation holds."/>
+            <param argument="--drop-unscored" type="boolean" truevalue="--drop-unscored" falsevalue="" checked="false" label="Reject introns that could not be scored"/>
         </section>
     </inputs>
     <outputs>
@@ -50,25 +51,27 @@ $advanced.drop_unscored
     <help><![CDATA[
 **What it does**
 
-Copies an annotation without the transcripts that have an intron whose action in **rnafate intron-score** is not *keep*.
-Run **rnafate intron-correct** first, so that those with a misplaced junction are mended instead. Given a BAM, it drops the alignments
-that have such an intron.
+Removes from an annotation each transcript that has a rejected intron. An intron is rejected if its action in **rnafate intron-score** is not *keep*.
+Run **rnafate intron-correct** first, so that a transcript with a misplaced junction is mended instead of removed.
+
+Given BAM, SAM or CRAM, the tool removes the alignments that have a rejected intron. CRAM needs the genome that the reads were aligned to.
 
 **Output**
 
-The cleaned annotation has the input's format, order and attributes. A gene that loses all its transcripts goes too.
+The cleaned file keeps the input's format, order and attributes. A gene that loses all its transcripts is removed too.
 
 The table has one row for each rejected intron of each removed transcript.
 
-=================================  ===========================================================
+=================================  ===================================================================
 column                             meaning
-=================================  ===========================================================
-transcript_id, gene_id             The removed transcript
-chrom, start, end                  The intron as in BED: counted from 0, with the end excluded
-strand                             Its strand
-score, motif, known, status, call  As intron-score gave them
+=================================  ===================================================================
+transcript_id, gene_id             The removed transcript and its gene
+alignments                         For BAM, SAM or CRAM, the number of alignments that had this intron
+chrom, start, end, strand          The intron as in BED: counted from 0, with the end excluded
+score, motif, known, status, call  The intron's results in rnafate intron-score
 reason, alternative                Why it was rejected, and a likelier junction close by
-=================================  ===========================================================
+action, confidence                 What was best done with it, and the probability that this is right
+=================================  ===================================================================
 
 **Example** ::
 

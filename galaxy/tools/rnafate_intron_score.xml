@@ -5,17 +5,9 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'introns': $input, '--model': $advanced.model}
-@GENOME_FILE@
-@EVIDENCE_FILES@
-@LINK@
-rnafate intron-score introns
-#for $dataset in $advanced.samples
-    #if $dataset
-        '$dataset'
-    #end if
-#end for
-@GENOME@ @FILES@
+@RUN@ intron-score $given('', $input) $given('', $advanced.samples)
+$genome_of($genome)
+$given('--model', $advanced.model)
 @EVIDENCE@
 --mode $mode
 $advanced.features
@@ -29,19 +21,20 @@ $advanced.allow_noncanonical
 #if $advanced.keep_model
     --save-model out/model.zip
 #end if
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
-        <param name="input" type="data" format="@INTRON_FORMATS@" label="Assembly or introns to score" help="GTF, GFF3, BED, BAM, or junctions from STAR, regtools or recount3."/>
+        <param name="input" type="data" format="@INTRON_FORMATS@" label="Assembly or introns to score" help="Give GTF, GFF3, BED, BAM, CRAM, SAM, PAF or one of the junction tables that are listed below."/>
         <expand macro="genome"/>
         <expand macro="mode"/>
         <expand macro="evidence"/>
         <section name="advanced" title="Advanced options">
-            <param name="samples" type="data" format="@INTRON_FORMATS@" multiple="true" optional="true" label="Further samples to score with it" help="They give one table, and an intron that several samples hold scores higher."/>
+            <param name="samples" type="data" format="@INTRON_FORMATS@" multiple="true" optional="true" label="Further samples to score with it" help="All the samples give one table, in which an intron scores higher if several of them hold it."/>
             <expand macro="model" trainer="intron-train"/>
             <param argument="--no-adapt" type="boolean" truevalue="--no-adapt" falsevalue="" checked="false" label="Use the human model even if it does not fit the genome"/>
-            <param name="keep_model" type="boolean" checked="false" label="Save the model that was used"/>
-            <param name="accepted" type="boolean" checked="false" label="Write the accepted junctions for a second pass of minimap2"/>
+            <param name="keep_model" argument="--save-model" type="boolean" checked="false" label="Save the model that was used" help="Choose it as your own model for other samples, to treat them all alike."/>
+            <param name="accepted" argument="--junc-bed" type="boolean" checked="false" label="Write the accepted junctions" help="minimap2 can use them to align the reads again."/>
             <param argument="--features" type="boolean" truevalue="--features" falsevalue="" checked="false" label="Add a column for each feature"/>
             <expand macro="allow_noncanonical"/>
         </section>
@@ -94,34 +87,38 @@ $advanced.allow_noncanonical
 Aligners invent introns where long reads have errors or the genome repeats itself. This tool gives each intron the probability
 that it is real, and says what is best done with it. **rnafate intron-correct** and **rnafate intron-filter** then clean the assembly.
 
-The genome alone is enough. A reference annotation, read support and repeats each add evidence. The model adapts itself to
-other species than human. It does not use conservation; **rnafate intron-train** makes one that does.
+The genome alone is enough, but a reference annotation, read support and repeats each add evidence. The model adapts itself to
+species other than human. It does not use conservation, but **rnafate intron-train** can make a model that does.
+
+**Input**
+
+@INTRONS_HELP@
 
 **Output**
 
-=================  =================================================================
+=================  ================================================================================
 column             meaning
-=================  =================================================================
+=================  ================================================================================
 chrom, start, end  The intron as in BED: counted from 0, with the end excluded
-name               The same as a genome browser shows it, or its name in a BED input
-score              The probability that it is real
-strand             As given, or else from the splice motif
-motif              Its first and last two bases, usually GT-AG
-known              1 if the reference annotation holds it
+name               The same place as a genome browser shows it, or the intron's name in a BED input
+score              The probability that the intron is real
+strand             The strand as you gave it, or else as the splice motif shows it
+motif              The intron's first and last two bases, which are usually GT-AG
+known              1 if the reference annotation holds the intron
 status             *ok*, or why it could not be scored
 call               *real* or *artifact*
-reason             The chief reason for rejecting it
+reason             The main reason for calling it an artifact
 alternative        The junction to correct it to
-action             *keep*, *correct* or *remove*, judged in its transcripts
+action             *keep*, *correct* or *remove*, after looking at the transcripts that hold it
 confidence         For a doubtful intron, the probability that the action is right
 samples            How many of the samples hold it
-model              Which model was used
-=================  =================================================================
+model              Whether the human model, an adapted one or your own was used
+=================  ================================================================================
 
-Nine in ten new introns of an assembly are real, so an intron is called real only from a score of 0.9 (lenient: 0.8; strict: 0.97).
-An *artifact* is only in doubt: it is kept unless it is likelier wrong than right.
+About nine in ten new introns of an assembly are real, so an intron is called *real* only if it scores at least 0.9. The lenient setting
+asks for 0.8, and the strict one for 0.97. The call *artifact* only means that the intron is in doubt. It is kept unless it is more likely wrong than right.
 
-The browser track is the same introns as BED, named by their call, with the score times 1000 (0 if there is none).
+The browser track has the same introns as BED. Each is named by its call, and its score is multiplied by 1000 (or is 0 if it has none).
 
 **Example** ::
 

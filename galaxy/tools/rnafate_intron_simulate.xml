@@ -5,10 +5,8 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'annotation': $annotation}
-@GENOME_FILE@
-@LINK@
-rnafate intron-simulate annotation @GENOME@ @FILES@
+@RUN@ intron-simulate $given('', $annotation)
+$genome_of($genome)
 --profile $profile
 --reads $reads
 #if str($advanced.error_rate)
@@ -17,10 +15,11 @@ rnafate intron-simulate annotation @GENOME@ @FILES@
 $advanced.allow_noncanonical
 --seed $advanced.seed
 --output out/introns.bed
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
-        <param name="annotation" type="data" format="@ANNOTATION_FORMATS@" label="Reference annotation" help="The true transcripts: GTF, GFF3 or BED12."/>
+        <param name="annotation" type="data" format="@ANNOTATION_FORMATS@" label="Reference annotation" help="Give the true transcripts as GTF, GFF3 or BED12."/>
         <expand macro="genome"/>
         <param argument="--profile" type="select" label="Sequencer">
             <option value="ont" selected="true">Oxford Nanopore (7% errors)</option>
@@ -28,9 +27,9 @@ $advanced.allow_noncanonical
             <option value="pacbio">PacBio HiFi (0.5%)</option>
             <option value="pacbio-clr">PacBio CLR (13%)</option>
         </param>
-        <param argument="--reads" type="integer" value="20000" min="1" max="1000000000" label="Reads to simulate"/>
+        <param argument="--reads" type="integer" value="20000" min="1" max="1000000000" label="Number of reads to simulate"/>
         <section name="advanced" title="Advanced options">
-            <param argument="--error-rate" type="float" optional="true" min="0" max="0.3" label="Errors per base" help="If empty: the sequencer's."/>
+            <param argument="--error-rate" type="float" optional="true" min="0" max="0.3" label="Errors per base" help="If you leave this empty, the sequencer's rate is used."/>
             <expand macro="allow_noncanonical"/>
             <expand macro="seed"/>
         </section>

@@ -5,16 +5,9 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'real': $real}
-@GENOME_FILE@
-@EVIDENCE_FILES@
-@LINK@
-rnafate intron-train real @GENOME@ @FILES@
-#for $dataset in $artifacts
-    #if $dataset
-        --false '$dataset'
-    #end if
-#end for
+@RUN@ intron-train $given('', $real)
+$given('--false', $artifacts)
+$genome_of($genome)
 @EVIDENCE@
 --recipe $advanced.method.recipe
 #if $advanced.method.recipe == 'ion'
@@ -25,11 +18,12 @@ rnafate intron-train real @GENOME@ @FILES@
 $advanced.allow_noncanonical
 --seed $advanced.seed
 --output out/model
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
-        <param name="real" type="data" format="@INTRON_FORMATS@" label="Real introns" help="A trusted annotation, BED or junctions."/>
-        <param name="artifacts" argument="--false" type="data" format="@INTRON_FORMATS@" multiple="true" optional="true" label="False introns" help="As from rnafate intron-simulate. Decoys are drawn from the genome in any case."/>
+        <param name="real" type="data" format="@INTRON_FORMATS@" label="Real introns" help="Give an annotation, a BED file or a junction table that you trust."/>
+        <param name="artifacts" argument="--false" type="data" format="@INTRON_FORMATS@" multiple="true" optional="true" label="False introns" help="rnafate intron-simulate makes some. The tool also draws decoys from the genome, so you may leave this empty."/>
         <expand macro="genome"/>
         <expand macro="evidence"/>
         <section name="advanced" title="Advanced options">
@@ -41,10 +35,10 @@ $advanced.allow_noncanonical
                 <when value="default"/>
                 <when value="ion">
                     <param argument="--rfecv" type="boolean" truevalue="--rfecv" falsevalue="" checked="false" label="Choose features by recursive elimination"/>
-                    <param argument="--grid-search" type="boolean" truevalue="--grid-search" falsevalue="" checked="false" label="Try its 1,296 settings (slow)"/>
+                    <param argument="--grid-search" type="boolean" truevalue="--grid-search" falsevalue="" checked="false" label="Search the settings" help="This tries IntronOrNot's 1,296 settings, which is slow."/>
                 </when>
             </conditional>
-            <param argument="--folds" type="integer" value="5" min="2" max="20" label="Most folds of chromosomes to cross-validate on"/>
+            <param argument="--folds" type="integer" value="5" min="2" max="20" label="Cross-validation folds" help="The chromosomes are dealt into at most this many groups."/>
             <expand macro="allow_noncanonical"/>
             <expand macro="seed"/>
         </section>
@@ -84,15 +78,16 @@ Learns what real introns look like in your species. Choose the model as *Your ow
 
 @MODEL_HELP@
 
-Expand the dataset in your history to read how well it did on chromosomes that it had not seen, for each strictness.
+To read how well the model did on chromosomes that it had not seen, click the dataset's name and then its details button. The figures
+for each strictness are under *Tool Standard Error*.
 
-===================  ==================================================================================
+===================  =========================================================================================
 figure               meaning
-===================  ==================================================================================
-AUROC                The chance that a real intron outscores a false one: 0.5 is guessing, 1 is perfect
+===================  =========================================================================================
+AUROC                The chance that a real intron outscores a false one. Guessing gives 0.5, and 1 is perfect
 recall               The share of real introns that are kept
 false-positive rate  The share of false introns that are kept
-===================  ==================================================================================
+===================  =========================================================================================
 
 **Example**
 

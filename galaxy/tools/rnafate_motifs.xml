@@ -5,11 +5,11 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--features': $features, '--labels': $labels}
-#silent $files.update({'--database': $proteins.database, '--gene-sets': $proteins.gene_sets})
-@TRANSCRIPT_FILES@
-@LINK@
-rnafate motifs @TRANSCRIPTS@ @FILES@
+@RUN@ motifs @TRANSCRIPTS@
+$given('--features', $features)
+$given('--labels', $labels)
+$given('--database', $proteins.database)
+$given('--gene-sets', $proteins.gene_sets)
 #if $proteins.species
     --species=$quote(str($proteins.species))
 #end if
@@ -25,27 +25,28 @@ $advanced.held_out
 --max-mb $advanced.max_mb
 --output out
 --plot-format $plot_format
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts"/>
-        <param argument="--features" type="data" format="@TABLE_FORMATS@" label="Important features" help="From rnafate explain, on the same transcripts."/>
-        <expand macro="labels" optional="true" help="With it, a motif is kept if it goes with its label. Without it, if it is commoner than by chance."/>
+        <param argument="--features" type="data" format="@TABLE_FORMATS@" label="Important features" help="Choose the table that rnafate explain made of the same transcripts."/>
+        <expand macro="labels" optional="true" help="With labels, a motif is kept if it goes with its label. Without them, it is kept if it is commoner than chance would make it."/>
         <section name="proteins" title="RNA-binding proteins">
             <expand macro="known_motifs" argument="--database"/>
             <expand macro="share" argument="--match-fdr" value="0.1" label="False discovery rate of a match"/>
-            <param argument="--min-overlap" type="integer" value="5" min="1" label="Least overlap of a match (nt)"/>
-            <param argument="--gene-sets" type="data" format="txt" optional="true" label="Gene sets (GMT) to test the matched proteins against"/>
+            <param argument="--min-overlap" type="integer" value="5" min="1" label="Shortest overlap of a match (nt)"/>
+            <param argument="--gene-sets" type="data" format="txt" optional="true" label="Gene sets" help="Give a GMT file to test whether the matched proteins fall into any of its sets."/>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--max-gap" type="integer" value="1" min="0" max="20" label="Join k-mers at most this far apart (nt)"/>
+            <param argument="--max-gap" type="integer" value="1" min="0" max="20" label="Longest gap between k-mers that are joined (nt)"/>
             <param argument="--min-support" type="integer" value="3" min="1" label="Fewest transcripts that must share a motif"/>
             <param argument="--min-length" type="integer" value="7" min="3" max="30" label="Shortest motif (nt)"/>
             <param argument="--no-flanks" type="boolean" truevalue="--no-flanks" falsevalue="" checked="false" label="Do not add conserved bases beside the k-mers"/>
-            <param argument="--held-out" type="boolean" truevalue="--held-out" falsevalue="" checked="false" label="Neither train nor explain saw these labels" help="The test then has more power."/>
-            <expand macro="share" argument="--fdr" value="0.05" label="Keep the motifs up to this false discovery rate"/>
-            <param argument="--logos" type="integer" value="10" min="0" label="Logos for each label"/>
-            <param argument="--max-mb" type="float" value="30" min="0.001" label="Sample the transcripts down to this many million bases"/>
+            <param argument="--held-out" type="boolean" truevalue="--held-out" falsevalue="" checked="false" label="The labels are held out" help="Choose Yes if neither rnafate train nor rnafate explain saw these labels. The test then has more power."/>
+            <expand macro="share" argument="--fdr" value="0.05" label="False discovery rate of a motif"/>
+            <param argument="--logos" type="integer" value="10" min="0" label="Number of logos for each label"/>
+            <param argument="--max-mb" type="float" value="30" min="0.001" label="Most sequence to use (million bases)" help="If the transcripts add up to more, a random sample of them is used."/>
             <expand macro="transcript_options"/>
         </section>
         <expand macro="plot_format"/>
@@ -101,26 +102,30 @@ Give the transcripts just as you gave them to **rnafate explain**, and its table
 
 **Output**
 
-The table of motifs has the most telling first. It is empty if no k-mer was important.
+The table of motifs lists the most significant ones first. It is empty if no k-mer was important.
 
-=========================  ===================================================================
+=========================  ===============================================================================================
 column                     meaning
-=========================  ===================================================================
+=========================  ===============================================================================================
 label, motif               The label, and the motif's name in the other outputs
-consensus                  Its sequence in IUPAC letters, with T for U
-segment                    Where it acts: *rna* (anywhere), *utr5*, *cds* or *utr3*
+consensus                  The motif's sequence in IUPAC letters, with T for U
+segment                    Where it acts: *rna* (anywhere), *utr5*, *cds*, *utr3* or *first400* (the first 400 nt)
 direction                  Whether it moves the model *toward* the label or *away* from it
-support, sites             The transcripts and the sites that it was built from
+support, sites             How many transcripts and sites it was built from
 importance                 The summed importance of its k-mers
-positives_with, positives  With labels: the positive RNAs that hold it, and all of them
+positives_with, positives  How many of the positive RNAs hold it, and how many there are. This needs labels
 negatives_with, negatives  The same for the negative RNAs
-odds_ratio                 Above 1, it is commoner in the positives, among RNAs of like length
-chi2, p, fdr               The test of that. Judge by *fdr*, which allows for the search
-proteins                   The matched proteins, best first
-=========================  ===================================================================
+odds_ratio                 Above 1, the motif is commoner in positives than in negatives of similar length and composition
+chi2, p, fdr               The test of the motif. Judge by *fdr*, which allows for the search
+proteins                   The matched proteins, with the best match first
+holders, expected_holders  How many unrelated RNAs hold the motif, and how many would by chance
+=========================  ===============================================================================================
 
-The table of matches has one row for each ``motif``, ``protein`` and known motif (``target``), with Tomtom's ``offset``,
-``overlap``, ``p`` and ``fdr``. The matrices can go to FIMO or Tomtom, and the logos are pictures of them.
+The table of matches has one row for each motif, ``protein`` and known motif (``target``, ``target_consensus``), with Tomtom's ``offset``,
+``overlap``, ``p`` and ``fdr``. You can give the matrices to FIMO or Tomtom, and the logos are pictures of them.
+
+If you give gene sets, another table tests each ``gene_set``. It compares the share of the matched proteins that are in the set
+(``matched_in_set`` of ``matched``) with the share of all the known proteins that are (``database_in_set`` of ``database``).
 
 **Example** ::
 

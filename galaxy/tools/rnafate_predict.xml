@@ -5,22 +5,21 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--model': $model}
-@TRANSCRIPT_FILES@
-@LINK@
-rnafate predict @TRANSCRIPTS@ @FILES@
+@RUN@ predict @TRANSCRIPTS@
+$given('--model', $model)
 --by $by $assays
 --output out/predictions.tsv
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts_or_features"/>
         <expand macro="model"/>
-        <param argument="--by" type="select" label="One row for each">
+        <param argument="--by" type="select" label="Write one row for each">
             <option value="transcript" selected="true">Transcript</option>
             <option value="gene">Gene, with how far its isoforms differ</option>
         </param>
-        <param argument="--assays" type="boolean" truevalue="--assays" falsevalue="" label="Add a column for each assay" help="The bundled model's estimates for APEX-seq, ENCODE's cell lines and RNA granules."/>
+        <param argument="--assays" type="boolean" truevalue="--assays" falsevalue="" label="Add a column for each assay" help="These are the bundled model's estimates of what APEX-seq, ENCODE's cell lines and RNA granules would show."/>
         <section name="advanced" title="Advanced options">
             <expand macro="transcript_options"/>
         </section>
@@ -78,26 +77,31 @@ your own with **rnafate train** if you have labels.
 
 **Output**
 
-One row for each transcript, in the input's order, or for each gene. Your own model gives columns for its own labels.
+The table has one row for each transcript, in the input's order, or one for each gene. The short answer is in the column ``location``.
 
-=================  ==========================================================================================
-column             meaning
-=================  ==========================================================================================
-id                 The transcript, or the gene
-status             *ok*, or why it could not be scored; its numbers are then NA
-rna_type           *mrna* or *noncoding*
-length             In nucleotides
-p_nuclear          The probability that it is more nuclear than the median gene
-light_score        The same on RNAlight's scale, from -1 (cytoplasmic) to 1 (nuclear)
-p_cytosol, ...     The probability for each compartment. An RNA can be in several, so they do not add up to 1
-call_nuclear, ...  1 if that is likelier than not, else 0
-top_compartment    The likeliest compartment on the side that is called
-gene_id, ...       The gene's id and symbol, where the input has them
-location           *nucleus*, *cytosol*, *er*, *mitochondrion*, or *mixed* for no clear preference
-caution            NA, or why the model does not apply. The location and the calls are then NA
-nuclear_ratio      log2 nucleus/cytosol, 0 for the median gene, followed by the ends of its 80% interval
-membrane_ratio     log2 membrane/cytosol
-=================  ==========================================================================================
+=====================================  ===========================================================================================
+column                                 meaning
+=====================================  ===========================================================================================
+id                                     The transcript, or the gene
+status                                 *ok*, or why it could not be scored. Its numbers are then NA
+rna_type, length                       *mrna* or *noncoding*, and its length in nucleotides
+p_nuclear                              The probability that it is more nuclear than the median gene
+light_score                            The same on RNAlight's scale, from -1 (cytoplasmic) to 1 (nuclear)
+p_LABEL                                The probability for each compartment. An RNA can be in several, so these do not add up to 1
+call_LABEL                             1 if that probability is at least 0.5, and otherwise 0
+top_compartment                        The likeliest compartment on the side, nuclear or cytoplasmic, that is called
+gene_id, gene_name                     The gene's id and symbol, if the input has them
+location                               *nucleus*, *cytosol*, *er*, *mitochondrion*, or *mixed* if there is no clear preference
+caution                                NA, or why the model does not apply. The location and the calls are then NA
+nuclear_ratio                          The log2 ratio of nucleus to cytosol, which is 0 for the median gene
+nuclear_ratio_low, nuclear_ratio_high  The ends of that ratio's 80% interval
+membrane_ratio                         The log2 ratio of membrane to cytosol
+apex_NAME, encode_NAME, granule_NAME   If you asked for the assays, the log2 ratio that each would measure
+transcript_id, isoforms                In a gene's row, the isoform that the row describes, and how many the gene has
+isoform_spread, isoform_locations      How far the isoforms differ in *p_nuclear*, and their locations
+=====================================  ===========================================================================================
+
+Your own model gives columns for its own labels instead. It also adds ``in_training``, which is 1 for an RNA that the model learned from or a close relative of one.
 
 The compartments are the cytosol, ER membrane, mitochondrial matrix, outer mitochondrial membrane, nucleoplasm,
 nucleolus, lamina and nuclear pore.

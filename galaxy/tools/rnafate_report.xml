@@ -5,22 +5,18 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {}
-#for $number, $table in enumerate($tables, 1)
-    #silent $files.update({'table %d, dataset %s' % ($number, $table.hid): $table})
-#end for
-@LINK@
-rnafate report ${' '.join(map(quote, $files))}
+@RUN@ report $given('', $tables)
 --title=$quote(str($title))
 --output out/report.html
 --findings out/findings.txt
 --summary out/summary.tsv
 --plots out/plots
 --plot-format $plot_format
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
-        <param name="tables" type="data" format="@TABLE_FORMATS@,@ANNOTATION_FORMATS@" multiple="true" label="Results" help="Any tables from the other rnafate tools, in any order, or a collection of them. Add the annotation to have the isoforms drawn."/>
+        <param name="tables" type="data" format="@TABLE_FORMATS@,@ANNOTATION_FORMATS@" multiple="true" label="Results" help="Choose any tables from the other rnafate tools, in any order, or a collection of them. Add the annotation to have the isoforms drawn."/>
         <param argument="--title" type="text" optional="false" value="rnafate report" label="Heading">
             <expand macro="keep_text"/>
         </param>
@@ -53,20 +49,25 @@ rnafate report ${' '.join(map(quote, $files))}
     <help><![CDATA[
 **What it does**
 
-Makes one page from the results that you give it. It leads with the findings: which introns were rejected and why, where the RNAs go,
+Makes one page from the results that you give it. The page leads with the findings: which introns were rejected and why, where the RNAs go,
 the features and motifs behind that, and how good the model is. Type a gene into its search box to see its isoforms, their
-introns, their places and the reasons. Its tables can be searched, sorted, filtered and downloaded.
+introns, their places and the reasons. You can search, sort, filter and download its tables.
+
+If you give a collection, each sample's results appear under its name in the collection.
 
 **Output**
 
-========  =======================================================================
-output    holds
-========  =======================================================================
+========  ==============================================================================================
+output    what it holds
+========  ==============================================================================================
 report    The page. It needs no other file, so you can download it and send it on
-findings  Its findings, as plain text
-summary   The main figures. Give this tool several to compare your samples
-plots     Each of its plots, as a PNG picture
-========  =======================================================================
+findings  The page's findings as plain text
+summary   The main figures in one row. To compare samples, give this tool the summaries of their reports
+plots     Each of the page's plots as a PNG picture
+========  ==============================================================================================
+
+In the summary, ``sample`` is the heading that you typed. The row counts the ``introns``, the transcripts that were ``mended`` or ``removed``, and the ``rnas``.
+It also gives ``percent_real`` for the introns, and ``percent_caution``, ``percent_nuclear`` and ``percent_er`` for the RNAs.
 
 If Galaxy shows the page as plain text or without its style, download it and open it in your browser, or ask the
 server's administrator to allow this tool's HTML. The findings and plots show on any server.

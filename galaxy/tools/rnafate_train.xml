@@ -5,10 +5,8 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = {'--labels': $labels}
-@TRANSCRIPT_FILES@
-@LINK@
-rnafate train @TRANSCRIPTS@ @FILES@
+@RUN@ train @TRANSCRIPTS@
+$given('--labels', $labels)
 @LABEL_COLUMNS@
 $advanced.as_numbers
 $advanced.from_scratch
@@ -24,25 +22,26 @@ $advanced.from_scratch
 --seed $advanced.seed
 --output out/model
 --metrics out/metrics.tsv
-@FINISH@
+@THREADS@
     ]]></command>
+    <expand macro="form_state"/>
     <inputs>
         <expand macro="transcripts_or_features"/>
         <expand macro="labels"/>
         <section name="advanced" title="Advanced options">
-            <expand macro="label_columns" help="A label, or a column of measured numbers such as nuclear_ratio. With none, every 0/1 column is learned."/>
-            <param argument="--as-numbers" type="boolean" truevalue="--as-numbers" falsevalue="" checked="false" label="Those columns are measured numbers, even if they keep between 0 and 1"/>
-            <param argument="--from-scratch" type="boolean" truevalue="--from-scratch" falsevalue="" checked="false" label="Do not draw on the bundled model"/>
-            <param argument="--recipe" type="select" optional="true" label="Features" help="If empty: those of the feature table, else rnafate's own.">
+            <expand macro="label_columns" help="Add a label, or a column of measured numbers such as nuclear_ratio. If you add none, every column of 0 and 1 is learned."/>
+            <param argument="--as-numbers" type="boolean" truevalue="--as-numbers" falsevalue="" checked="false" label="The columns are measured numbers" help="Choose Yes if your measurements all lie between 0 and 1, or they would be taken for labels."/>
+            <param argument="--from-scratch" type="boolean" truevalue="--from-scratch" falsevalue="" checked="false" label="Train from scratch" help="Your model then makes no use of the bundled human model."/>
+            <param argument="--recipe" type="select" optional="true" label="Features" help="If you choose none, a table of features keeps its own, and other input gets rnafate's.">
                 <expand macro="recipes" selected="false"/>
             </param>
             <expand macro="extras"/>
-            <param argument="--learner" type="select" optional="true" label="Learner" help="If empty: a random forest for RNA-GPS's features, else LightGBM.">
+            <param argument="--learner" type="select" optional="true" label="Learner" help="If you choose none, RNA-GPS's features get a random forest and the others get LightGBM.">
                 <option value="lightgbm">LightGBM</option>
                 <option value="xgboost">XGBoost</option>
                 <option value="forest">Random forest</option>
             </param>
-            <param argument="--search" type="integer" value="0" min="0" label="Random settings of the learner to try" help="The best is kept. Each takes about as long as one training."/>
+            <param argument="--search" type="integer" value="0" min="0" label="Number of random settings of the learner to try" help="The best one is kept. Each takes about as long as one training."/>
             <param argument="--folds" type="integer" value="5" min="2" label="Cross-validation folds"/>
             <expand macro="transcript_options"/>
             <expand macro="seed"/>
@@ -101,18 +100,20 @@ Learns where RNAs go from your own experiment, for any species, cell type or com
 
 The metrics come from cross-validation: each RNA is scored by a model that saw neither it nor its isoforms.
 
-========================  ======================================================================================
-column                    meaning
-========================  ======================================================================================
-part                      *sequence*, or *exons* for the model that is used when exon structure is known
-label                     The label
-auroc                     The chance that a positive RNA outscores a negative one: 0.5 is guessing, 1 is perfect
-auprc                     Average precision. Guessing gives the share of positives
-positives, negatives      The RNAs with a known label
-calibration_error         The mean gap between predicted and observed rates
-threshold                 The least probability that is called positive
-sensitivity, specificity  The shares of positives and of negatives that are then called rightly
-========================  ======================================================================================
+============================  =============================================================================================
+column                        meaning
+============================  =============================================================================================
+part                          *sequence*, or *exons* for the model that is used when the exon structure is known
+label                         The label
+auroc                         The chance that a positive RNA outscores a negative one. Guessing gives 0.5, and 1 is perfect
+auprc                         The average precision. Guessing gives the share of positives
+positives, negatives          How many RNAs have the label, and how many are known not to
+calibration_error             The mean gap between the predicted and the observed rates
+threshold                     The lowest probability that is called positive
+sensitivity, specificity      The shares of the positives and of the negatives that are then called correctly
+n                             For a measured number, how many RNAs have it
+spearman, pearson, rms_error  How well the predictions correlate with that number, and how far they are from it
+============================  =============================================================================================
 
 **Example**
 

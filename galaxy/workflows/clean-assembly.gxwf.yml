@@ -11,24 +11,24 @@ inputs:
     type: data
     position: {left: 0, top: 0}
     format: [gtf, gff, gff3, bed]
-    doc: Transcripts from StringTie, FLAIR, Iso-Seq or the like.
+    doc: The transcripts from StringTie, FLAIR, Iso-Seq or the like, as GTF, GFF3 or BED12. In the test data this is assembly.gtf.
   Genome:
     type: data
     position: {left: 0, top: 130}
     format: [fasta, fasta.gz]
-    doc: The genome that the reads were aligned to.
+    doc: The chromosomes that the reads were aligned to, as FASTA. In the test data this is genome.fa.gz.
   Reference annotation:
     type: data
     position: {left: 0, top: 260}
     format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
-    doc: Such as GENCODE. Its introns are never a reason to remove a transcript.
+    doc: An annotation such as GENCODE. No transcript is removed for an intron that it holds. In the test data this is annotation.gff3.gz.
   Read support:
     type: data
     position: {left: 0, top: 390}
-    format: [interval, tabular, tabular.gz, unsorted.bam]
+    format: [interval, tabular, tabular.gz, tsv, csv, unsorted.bam, cram, paf, paf.gz]
     optional: true
-    doc: STAR's SJ.out.tab, junctions from regtools, or BAM.
+    doc: Alignments (BAM, CRAM, SAM or PAF), or a junction table such as STAR's. In the test data this is junctions.SJ.out.tab.
 outputs:
   Intron scores: {outputSource: score/scores}
   Intron track: {outputSource: score/track}
@@ -65,7 +65,7 @@ steps:
     state:
       annotation: {$link: Assembly}
       scores: {$link: score/scores}
-      genome: {$link: Genome}
+      genome: {source: history, fasta: {$link: Genome}}
     out:
       corrected: {rename: Corrected assembly}
       changes: {rename: Changes}
@@ -77,6 +77,7 @@ steps:
     state:
       annotation: {$link: correct/corrected}
       scores: {$link: score/scores}
+      genome: {source: none}
       advanced: {strict: false, drop_known: false, drop_unscored: false}
     out:
       cleaned: {rename: Cleaned assembly}

@@ -11,26 +11,26 @@ inputs:
     type: data
     position: {left: 0, top: 0}
     format: [fasta, fasta.gz]
-    doc: Spliced RNA or cDNA sequences.
+    doc: The sequences of spliced RNAs or cDNAs, not a genome. In the test data this is transcripts.fa.
   Annotation:
     type: data
     position: {left: 0, top: 130}
     format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
-    doc: Their exons and coding regions, matched by transcript id. Predictions are better with it.
+    doc: It gives the transcripts their exons and coding regions, which makes the predictions better. In the test data this is annotation.gff3.gz.
   Label to explain:
     type: string
     position: {left: 0, top: 260}
     default: nuclear
     doc: >-
-      nuclear, cytosol, er_membrane, mito_matrix, outer_mito_membrane, nucleoplasm, nucleolus, lamina or
-      nuclear_pore; or a label of your own model.
+      Type nuclear, cytosol, er_membrane, mito_matrix, outer_mito_membrane, nucleoplasm, nucleolus, lamina or
+      nuclear_pore, or a label of your own model.
   Your own model:
     type: data
     position: {left: 0, top: 390}
     format: [zip]
     optional: true
-    doc: From rnafate train. Leave this empty to use the bundled human model.
+    doc: Choose a model from rnafate train, or leave this empty to use the bundled human model.
 outputs:
   Predictions: {outputSource: predict/predictions}
   Important features: {outputSource: explain/features}

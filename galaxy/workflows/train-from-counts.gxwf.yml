@@ -10,14 +10,14 @@ inputs:
   Counts:
     type: data
     position: {left: 0, top: 0}
-    format: [tabular, tabular.gz, tsv, csv]
+    format: [tabular, tabular.gz, tsv, csv, xlsx]
     doc: Raw counts with a column for each sample, as from featureCounts.
   Sample sheet:
     type: data
     position: {left: 0, top: 130}
-    format: [tabular, tsv, csv]
+    format: [tabular, tsv, csv, xlsx]
     optional: true
-    doc: The columns sample and fraction. Not needed if the headers say nucleus and cytoplasm.
+    doc: A table with the columns sample and fraction. You do not need it if the headers of the counts say nucleus and cytoplasm.
   Transcripts:
     type: data
     position: {left: 0, top: 260}
@@ -28,7 +28,7 @@ inputs:
     position: {left: 0, top: 390}
     format: [gtf, gtf.gz, gff, gff3, gff3.gz]
     optional: true
-    doc: The one that the reads were counted with. Needed if the counts are of genes.
+    doc: The annotation that the reads were counted with. You need it if the counts are of genes.
 outputs:
   Labels: {outputSource: labels/labels}
   Model: {outputSource: train/model}
@@ -50,7 +50,7 @@ steps:
       enrichment: {min_log2fc: null, max_padj: null, keep_unenriched: false}
       rci: {nuclear_rci: -2, cytoplasmic_rci: 0, cell_lines: []}
       ratio: {nuclear_ratio: 0.4, cytoplasmic_ratio: 0.6, min_fpkm: 1}
-      advanced: {abundances: null, places: []}
+      advanced: {abundances: null, nuclear_places: [], cytoplasmic_places: []}
     out:
       labels: {rename: Labels}
   train:

@@ -20,14 +20,14 @@ inputs:
   Labels:
     type: data
     position: {left: 0, top: 260}
-    format: [tabular, tabular.gz, tsv, csv]
-    doc: For both sets, an id column and a 0/1 column for each label, as from rnafate labels.
+    format: [tabular, tabular.gz, tsv, csv, xlsx]
+    doc: One table for both sets, with a column of ids and a column of 0 and 1 for each label. rnafate labels makes such a table.
   Annotation:
     type: data
     position: {left: 0, top: 390}
     format: [gtf, gtf.gz, gff, gff3, gff3.gz, bed]
     optional: true
-    doc: Exons, coding regions and genes of both sets, matched by transcript id.
+    doc: It gives the transcripts of both sets their exons, coding regions and genes.
 outputs:
   Model: {outputSource: train/model}
   Cross-validated metrics: {outputSource: train/metrics}

@@ -1,11 +1,12 @@
 """The Galaxy tools say what the commands say. Galaxy is not needed."""
 
 import argparse
-import copy
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
-from xml.etree import ElementTree
+from urllib.parse import quote
 
 import pytest
 from command_options import actions, options_in
@@ -15,8 +16,9 @@ from rnafate.cli.dispatch import NAMES
 
 ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / "galaxy/tools"
-MACROS = ElementTree.parse(TOOLS / "macros.xml").getroot()
-TOKENS = {token.get("name"): token.text for token in MACROS.findall("token")}
+sys.path.insert(0, str(TOOLS))
+
+from form_words import SHOWN, TOKENS, FormWords, field_name, fields, filled, tool  # noqa: E402
 
 CLUSTER_ONLY = ("index", "split", "merge")
 WRAPPED = [name for name in NAMES if name not in CLUSTER_ONLY]
@@ -24,33 +26,6 @@ WRAPPED = [name for name in NAMES if name not in CLUSTER_ONLY]
 NOT_IN_FORMS = {"--help", "--version", "--quiet", "--no-plots", "--maxentscan", "--model-only"}
 # The parser has None for these, and the command then acts as if it had been given this.
 IMPLIED_DEFAULTS = {("featurize", "--format"): "tsv", ("labels", "--rule"): "auto"}
-
-
-def filled(text, tokens=TOKENS):
-    while (new := re.sub(r"@\w+@", lambda found: tokens.get(found[0], found[0]), text)) != text:
-        text = new
-    return text
-
-
-def expanded(element, tokens=None, call=None):
-    """The elements that `element` stands for, by the rules of Galaxy's macros."""
-    tokens = tokens or TOKENS
-    if element.tag == "yield":
-        name = element.get("name")
-        return call.findall(f"token[@name='{name}']/*") if name else [c for c in call if c.tag != "token"]
-    done = copy.copy(element)
-    done.attrib = {key: filled(value, tokens) for key, value in element.items()}
-    done[:] = [part for child in element for part in expanded(child, tokens, call)]
-    if element.tag != "expand":
-        return [done]
-    macro = MACROS.find(f"xml[@name='{element.get('macro')}']")
-    given = {key.removeprefix("token_"): value for key, value in macro.items()} | done.attrib
-    inner = TOKENS | {f"@{key.upper()}@": value for key, value in given.items()}
-    return [part for child in macro for part in expanded(child, inner, done)]
-
-
-def tool(name):
-    return expanded(ElementTree.parse(TOOLS / f"rnafate_{name.replace('-', '_')}.xml").getroot())[0]
 
 
 def template(name):
@@ -68,10 +43,6 @@ def form_default(param):
     return float(value) if value and param.get("type") in ("integer", "float") else value
 
 
-def field_name(param):
-    return param.get("name") or param.get("argument").lstrip("-").replace("-", "_")
-
-
 def test_every_command_has_a_galaxy_tool_and_no_tool_lacks_a_command():
     found = [path.stem.removeprefix("rnafate_").replace("_", "-") for path in TOOLS.glob("rnafate_*.xml")]
     assert sorted(found) == sorted(WRAPPED)
@@ -79,9 +50,10 @@ def test_every_command_has_a_galaxy_tool_and_no_tool_lacks_a_command():
 
 @pytest.mark.parametrize("name", WRAPPED)
 def test_a_tool_passes_exactly_the_options_of_its_command(name):
-    assert f"\nrnafate {name}" in template(name)
+    assert f"'$form_state' {name}" in template(name)
     assert '--threads "\\${GALAXY_SLOTS:-1}"' in template(name)
-    passed = options_in(template(name) + " ".join(p.get("truevalue", "") for p in tool(name).iter("param")))
+    text = template(name).partition("'$form_state'")[2].replace("$genome_of(", "--genome ")
+    passed = options_in(text + " ".join(p.get("truevalue", "") for p in tool(name).iter("param")))
     assert passed == {option for option in actions(name) if option.startswith("--")} - NOT_IN_FORMS
 
 
@@ -92,6 +64,10 @@ def test_a_form_has_the_defaults_choices_and_limits_of_its_command(name):
     for param in params:
         option = param.get("argument")
         action, default = actions(name)[option], form_default(param)
+        if param.find("options") is not None:  # the server's genomes
+            continue
+        if param.get("type") == "boolean" and not param.get("truevalue"):  # asks for a further output
+            default = default or None
         if param.get("type") == "data" and param.get("optional") == "true":
             assert not action.required, option
         # An optional field that is left empty passes nothing, so the command's default holds.
@@ -118,7 +94,9 @@ def test_every_field_of_a_form_reaches_the_command_and_free_text_is_quoted(name)
             assert all(line.lstrip().startswith(("#if ", "#for ")) or "=$quote(" in line for line in uses), (
                 field
             )
-    assert not re.search(r"element_identifier|\.name\b|display_name", text)
+    for line in text.splitlines():
+        if re.search(r"element_identifier|\.name\b|display_name", line):
+            assert line.lstrip().startswith("#if ") or re.search(r'\$encoded\(.*, safe=""\)', line)
 
 
 def test_the_tools_and_workflows_have_the_version_of_the_package():
@@ -126,7 +104,6 @@ def test_the_tools_and_workflows_have_the_version_of_the_package():
     for name in WRAPPED:
         assert tool(name).get("version") == version
         assert tool(name).find("requirements/requirement").get("version") == __version__
-        assert filled(tool(name).findtext("requirements/container")).endswith(f"rnafate:{__version__}")
     workflows = "".join(path.read_text() for path in ROOT.glob("galaxy/workflows/*.gxwf.yml"))
     assert set(re.findall(r"tool_version: (\S+)", workflows)) == {version}
 
@@ -142,3 +119,93 @@ def test_a_workflow_keeps_the_defaults_of_its_tools(path):
                 plain = json.loads(value) if re.fullmatch(r"null|true|false|[\d.-]+", value) else value
                 if param.get("argument") != "--label-column":  # which is the user's data, not a setting
                     assert plain == form_default(param), (name, field_name(param))
+
+
+def words(name, state=None, names=None):
+    return FormWords(fields(tool(name), state or {}), names or {})
+
+
+@pytest.mark.parametrize("name", WRAPPED)
+def test_every_option_that_a_user_sets_has_a_label_to_cite(name):
+    fixed = {"--threads", "--output", *re.findall(r"(--[\w-]+) out/", template(name))}
+    choices = {"--segments", "--windows", "--introns"}  # entries of a menu
+    assert set(fields(tool(name), {})) >= options_in(" ".join(actions(name))) - NOT_IN_FORMS - fixed - choices
+
+
+@pytest.mark.parametrize(
+    ("name", "message", "expected"),
+    [
+        ("labels", "give --rule counts", "give “Kind of table” set to “Read counts”"),
+        ("labels", "--rule rci or counts.", "“Kind of table” set to “lncATLAS” or “Read counts”."),
+        ("labels", "such as --name nucleus", "such as “Compartment” nucleus"),
+        ("labels", "give it --name ''", "give it “Compartment” left empty"),
+        ("labels", "--nuclear-rci X", "“Nuclear index” (under “Thresholds for lncATLAS”) X"),
+        ("explain", "--label NAME picks", "“Label to explain” picks"),
+        ("explain", "no label '--model'", "no label '--model'"),
+        ("predict", "use fewer --threads", "use fewer threads"),
+    ],
+)
+def test_an_option_in_a_message_becomes_the_label_of_its_field(name, message, expected):
+    assert words(name).full(message) == expected
+
+
+def test_an_option_with_two_fields_is_the_one_that_the_user_saw():
+    assert words("explain", {"input": {"kind": "introns"}}).full("--annotation") == "“Reference annotation”"
+    fasta = words("explain", {"input": {"kind": "fasta"}})
+    assert fasta.full("--annotation") == "“Annotation of the transcripts”"
+    assert fasta.full("--genome") == "“Genome” (under “What do you have?”)"
+
+
+@pytest.mark.parametrize("middle", ["", "a detail; " * 40, "and a very long cause " * 40 + "at last; "])
+def test_a_long_message_keeps_its_cause_and_its_advice(middle):
+    name = "liver; day 3. " * 14
+    brief = words("train", names={"in/x": name}).brief(f"in/x: no ids in common {middle}use --label-column")
+    assert len(brief) <= SHOWN
+    assert re.fullmatch("“liver; day 3. .*”: no ids in common .*use “Label column”", brief)
+
+
+def run(folder, *arguments):
+    """The command's exit code and messages, and what Galaxy is told of the outputs."""
+    (folder / "state.json").write_text("{}")
+    line = [sys.executable, "-B", TOOLS / "run_command.py", "state.json", *arguments]
+    done = subprocess.run(line, cwd=folder, capture_output=True, encoding="utf-8")
+    return done.returncode, done.stderr, json.loads((folder / "galaxy.json").read_text())
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """Make a shell script the rnafate on PATH."""
+
+    def write(script):
+        (tmp_path / "rnafate").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "rnafate").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("../a --model b", "..\N{DIVISION SLASH}a --model b"),
+        ("..", "unnamed"),
+        ("é" * 255, "é" * 100),
+        ("a\nb", "a b"),
+    ],
+)
+def test_any_name_of_a_dataset_is_linked_in_the_jobs_folder_and_cited(tmp_path, stand_in, name, shown):
+    stand_in('test -f "$2" && echo "rnafate predict: error: $2: is bad" >&2; exit 1')
+    code, _, outputs = run(tmp_path, "predict", f"dataset:1:{quote(name, safe='')}:{__file__}")
+    assert (code, outputs) == (1, {"predictions": {"info": f"“{shown}”: is bad"}})
+    assert [link.name for link in (tmp_path / "input-0").iterdir()] == [shown]
+
+
+@pytest.mark.parametrize(
+    ("script", "code", "cause"),
+    [("kill -9 $$", 137, "signal 9"), ("printf 'Traceback\\nKeyError: 3\\n' >&2; exit 1", 1, "KeyError: 3")],
+)
+def test_a_crash_still_fails_the_job_with_a_reason(tmp_path, stand_in, script, code, cause):
+    stand_in(script)
+    found, messages, outputs = run(tmp_path, "predict")
+    assert found == code
+    assert cause in outputs["predictions"]["info"] and cause in messages.splitlines()[0]

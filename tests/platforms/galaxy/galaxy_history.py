@@ -4,6 +4,8 @@ import base64
 import time
 
 WAIT_SECONDS = 600
+ODD_NAME = 'Zoë\'s "day 3" <b>$HOME; (a & b) --model'
+SLICE = {"genome|source": "server", "genome|build": "slice"}
 
 
 class History:
@@ -33,6 +35,21 @@ class History:
         return {
             name: {"src": "hda", "id": one["id"]} for name, one in zip(files, started["outputs"], strict=True)
         }
+
+    def collection(self, elements):
+        """A list of the datasets under these names, as a form takes it."""
+        listed = [{"name": name, **dataset} for name, dataset in elements.items()]
+        wanted = {"history_id": self.id, "collection_type": "list", "name": ODD_NAME}
+        made = self.api("dataset_collections", wanted | {"element_identifiers": listed})
+        return {"src": "hdca", "id": made["id"]}
+
+    def field(self, tool, name):
+        """A field of a tool's form, as it opens on this history."""
+        return next(
+            one
+            for one in self.api(f"tools/{tool}/build?history_id={self.id}")["inputs"]
+            if one["name"] == name
+        )
 
     def start(self, tool, fields):
         return self.api("tools", {"history_id": self.id, "tool_id": tool, "inputs": fields})["jobs"]

@@ -1,6 +1,7 @@
 """planemo's lint, and the tests that are written in the tools and beside the workflows."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -48,3 +49,19 @@ def test_its_own_tests_pass(results, path):
     for result in own:
         problems = result.get("execution_problem"), result.get("output_problems"), result.get("job")
         assert result["status"] == "success", json.dumps(problems, indent=1)
+
+
+def test_the_help_of_each_tool_names_every_column_that_those_tests_got(results, history):
+    checked = set()
+    for job in history.api("jobs?state=ok&tool_id_like=rnafate_%25"):
+        if job["tool_id"] == "rnafate_featurize":  # thousands of features, which its help describes by kind
+            continue
+        text = (GALAXY / f"tools/{job['tool_id']}.xml").read_text().partition("<help>")[2]
+        named = [re.sub("_(LABEL|NAME)$", "_.+", word) for word in re.findall(r"\w+", text)]
+        for output in history.api(f"jobs/{job['id']}")["outputs"].values():
+            columns = history.details(output).get("metadata_column_names") or []
+            if job["tool_id"] == "rnafate_labels" or "reads" in columns:  # the user's labels, or features
+                continue
+            assert not [one for one in columns if not re.fullmatch("|".join(named), one)], job["tool_id"]
+            checked.update(columns)
+    assert {"action", "location", "fdr"} <= checked

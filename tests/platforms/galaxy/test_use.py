@@ -1,35 +1,13 @@
-"""What a tool's own test cannot show: one tool's output in the next, collections, errors and the server."""
+"""What a tool's own test cannot show: one tool's output in the next, collections and other formats."""
 
 import gzip
-import urllib.error
 from pathlib import Path
 
+import pysam
 import pytest
+from galaxy_history import ODD_NAME, SLICE
 
 DATA = Path(__file__).resolve().parents[3] / "galaxy/tools/test-data"
-TYPES = {
-    "held_out.fa": "fasta",
-    "labels.tsv": "tabular",
-    "deseq2.tsv": "tabular",
-    "predictions.tsv": "tabular",
-    "introns.bed": "bed",
-    "annotation.gff3.gz": "gff3.gz",
-    "junctions.SJ.out.tab": "tabular",
-}
-ODD_NAME = 'Zoë\'s "day 3" $HOME; (a & b)'
-SLICE = {"genome|source": "server", "genome|build": "slice"}
-
-
-@pytest.fixture(scope="module")
-def files(history):
-    generated = {
-        ODD_NAME: (gzip.compress((DATA / "held_out.fa").read_bytes()), "fasta.gz"),
-        "protein": (b">p53\nMEEPQSDPSVEPPLSQETFSDLWKLLPENNVLSPLPSQAMDDLMLSPDDIEQWFTEDPGP\n", "fasta"),
-        "motifs.tsv": (b"label\tconsensus\nnuclear\tTGCATGCA\n", "tabular"),
-    }
-    return history.upload(
-        {name: ((DATA / name).read_bytes(), kind) for name, kind in TYPES.items()} | generated
-    )
 
 
 @pytest.fixture(scope="module")
@@ -37,41 +15,31 @@ def predictions(history, files):
     return history.run("rnafate_predict", {"input|transcripts": files["held_out.fa"]})["predictions"]
 
 
-def test_the_account_holds_four_workflows_that_open_without_a_warning(history):
-    workflows = [one for one in history.api("workflows") if "rnafate" in one["tags"]]
-    assert len({one["name"] for one in workflows}) == 4
-    for one in workflows:
-        assert not history.api(f"workflows/{one['id']}/download?style=editor")["upgrade_messages"]
-
-
-def test_a_dataset_is_private_to_the_account(history, predictions):
-    with pytest.raises(urllib.error.HTTPError, match="403"):
-        history.site.open(f"datasets/{predictions['id']}/display", key="")
-
-
-def test_bad_input_turns_the_dataset_red_with_the_commands_one_line(history, files):
-    (job,) = map(history.finished, history.start("rnafate_predict", {"input|transcripts": files["protein"]}))
-    (line,) = job["tool_stderr"].splitlines()
-    assert line.startswith("rnafate predict: error: transcripts") and "protein" in line
-    dataset = history.details(job["outputs"]["predictions"])
-    assert dataset["state"] == "error" and line in dataset["misc_info"]
-
-
 def test_a_collection_gives_a_result_for_each_gzipped_or_oddly_named_element(history, files, predictions):
-    elements = [{"name": name, **files[name]} for name in ("held_out.fa", ODD_NAME)]
-    collection = history.api(
-        "dataset_collections",
-        {
-            "history_id": history.id,
-            "collection_type": "list",
-            "name": ODD_NAME,
-            "element_identifiers": elements,
-        },
-    )
-    each = {"batch": True, "values": [{"src": "hdca", "id": collection["id"]}]}
+    each = {
+        "batch": True,
+        "values": [history.collection({one: files[one] for one in ("held_out.fa", ODD_NAME)})],
+    }
     jobs = [history.finished(job) for job in history.start("rnafate_predict", {"input|transcripts": each})]
     assert [history.text(job["outputs"]["predictions"]) for job in jobs] == [history.text(predictions)] * 2
     assert not any("day 3" in job["command_line"] for job in jobs)
+
+
+def test_a_report_on_a_collection_names_its_samples_as_text(history, files, predictions):
+    samples = history.collection({"liver 1/2": predictions, ODD_NAME: files["predictions.tsv"]})
+    outputs = history.run("rnafate_report", {"tables": [samples]})
+    findings, page = history.text(outputs["findings"]), history.text(outputs["report"])
+    assert "liver 1\N{DIVISION SLASH}2: " in findings and f"{ODD_NAME}: " in findings
+    assert "&lt;b&gt;$HOME" in page and "<b>$HOME" not in page
+    assert "input-" not in findings
+
+
+def test_a_report_tells_two_datasets_of_one_name_apart(history, files):
+    again = history.upload({"predictions.tsv": ((DATA / "predictions.tsv").read_bytes(), "tabular")})
+    both = [files["predictions.tsv"], again["predictions.tsv"]]
+    findings = history.text(history.run("rnafate_report", {"tables": both})["findings"])
+    for dataset in both:
+        assert f"predictions.tsv (dataset {history.details(dataset)['hid']}): " in findings
 
 
 def test_a_table_has_its_column_names_and_galaxys_filter_takes_it(history, predictions):
@@ -113,11 +81,71 @@ def test_a_trained_intron_model_scores_after_a_download_and_an_upload(history, f
     assert own != history.text(history.run("rnafate_intron_score", scoring)["scores"])
 
 
-def test_labels_never_takes_a_compartment_from_the_name_of_its_link(history, files):
-    (job,) = map(
-        history.finished, history.start("rnafate_labels", {"experiments_0|table": files["deseq2.tsv"]})
+def test_labels_takes_the_fraction_of_counts_from_the_name_of_their_dataset(history):
+    header, *rows = [line.split("\t") for line in (DATA / "counts.tsv").read_text().splitlines()]
+    counts = {
+        name: ("".join(f"{row[0]}\t{row[column]}\n" for row in rows).encode(), "tabular")
+        for column, name in enumerate(header[1:], 1)
+    }
+    form = {f"experiments_{n}|table": one for n, one in enumerate(history.upload(counts).values())}
+    labels = history.text(history.run("rnafate_labels", form)["labels"])
+    assert "\nrna_1\t1\t" in labels and "\nrna_2\t0\t" in labels
+
+
+@pytest.fixture(scope="module")
+def reads(history, tmp_path_factory):
+    """As CRAM and as PAF: a read across the intron that scores.tsv rejects, and one across another."""
+    folder = tmp_path_factory.mktemp("reads")
+    (folder / "genome.fa").write_bytes(gzip.decompress((DATA / "genome.fa.gz").read_bytes()))
+    genome, paf = pysam.FastaFile(str(folder / "genome.fa")), ""
+    header = {"HD": {"SO": "coordinate"}, "SQ": [{"SN": "chr19_slice", "LN": 300000}]}
+    with pysam.AlignmentFile(
+        folder / "cram", "wc", header=header, reference_filename=genome.filename
+    ) as cram:
+        for name, start, end in (("rejected", 14985, 15351), ("kept", 15525, 15702)):
+            bases = genome.fetch("chr19_slice", start - 30, start) + genome.fetch(
+                "chr19_slice", end, end + 30
+            )
+            cigar = f"30M{end - start}N30M"
+            sam = f"{name} 16 chr19_slice {start - 29} 60 {cigar} * 0 0 {bases} * XS:A:-"
+            cram.write(pysam.AlignedSegment.fromstring(sam.replace(" ", "\t"), cram.header))
+            paf += (
+                f"{name} 60 0 60 - chr19_slice 300000 {start - 30} {end + 30} 60 60 60 tp:A:P cg:Z:{cigar}\n"
+            )
+    files = {
+        "cram": ((folder / "cram").read_bytes(), "cram"),
+        "paf": (paf.replace(" ", "\t").encode(), "paf"),
+    }
+    return history.upload(files)
+
+
+def test_the_form_offers_paf_and_cram_as_introns_and_as_read_support(history, reads):
+    for field in ("input", "junctions"):
+        offered = {one["id"] for one in history.field("rnafate_intron_score", field)["options"]["hda"]}
+        assert {reads["cram"]["id"], reads["paf"]["id"]} <= offered
+    form = {"input": reads["paf"], "junctions": list(reads.values()), "advanced|features": True, **SLICE}
+    header, *rows = map(
+        str.split, history.text(history.run("rnafate_intron_score", form)["scores"]).splitlines()
     )
-    assert job["state"] == "error" and "cannot tell its compartment" in job["tool_stderr"]
+    assert [(row[1], float(row[header.index("reads")])) for row in rows] == [("14985", 2), ("15525", 2)]
+
+
+def test_cram_is_filtered_with_a_genome_of_the_server(history, files, reads, tmp_path):
+    form = {"annotation": reads["cram"], "scores": files["scores.tsv"], **SLICE}
+    cleaned = history.run("rnafate_intron_filter", form)["cleaned"]
+    assert history.details(cleaned)["extension"] == "cram"
+    with history.open(cleaned) as reply:
+        (tmp_path / "cram").write_bytes(reply.read())
+    (tmp_path / "genome.fa").write_bytes(gzip.decompress((DATA / "genome.fa.gz").read_bytes()))
+    with pysam.AlignmentFile(tmp_path / "cram", reference_filename=str(tmp_path / "genome.fa")) as cram:
+        assert [read.query_name for read in cram] == ["kept"]
+
+
+def test_motifs_in_jaspars_format_are_masked(history, files):
+    rows = [f"{base} [ {' '.join('20' if one == base else '0' for one in 'TGCATGCA')} ]\n" for base in "ACGT"]
+    jaspar = history.upload({"jaspar": ("".join([">MA0000.1 MYFOX\n", *rows]).encode(), "auto")})["jaspar"]
+    form = {"input|transcripts": files["held_out.fa"], "change|what": "pwms", "change|pwms": jaspar}
+    assert "MYFOX" in history.text(history.run("rnafate_ablate", form)["tests"])
 
 
 FASTA = {"input|transcripts": "held_out.fa"}
