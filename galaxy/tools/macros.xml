@@ -149,7 +149,10 @@ $given('--phastcons', $evidence.phastcons)
         <param argument="--model" type="data" format="zip" optional="true" label="Your own model" help="Choose a model from rnafate @TRAINER@, or leave this empty to use the bundled human model."/>
     </xml>
     <xml name="labels" token_optional="false" token_help="">
-        <param argument="--labels" type="data" format="@TABLE_FORMATS@" optional="@OPTIONAL@" label="Labels" help="A table with a column of ids, and a column of 0 and 1 for each label. @HELP@"/>
+        <param argument="--labels" type="data" format="@TABLE_FORMATS@" optional="@OPTIONAL@" label="Labels" help="A table with a column of ids, and a column of 0 and 1 for each label. @HELP@">
+            <!-- Galaxy offers FASTA here, since it can turn it into a table of ids and sequences. -->
+            <validator type="expression" message="This dataset is FASTA. Choose a table of labels, such as one from rnafate labels.">not value or not getattr(value, 'ext', '').startswith('fasta')</validator>
+        </param>
     </xml>
     <xml name="evidence">
         <param argument="--annotation" type="data" format="@ANNOTATION_FORMATS@" optional="true" label="Reference annotation" help="An annotation such as GENCODE tells which introns and splice sites are already known."/>
