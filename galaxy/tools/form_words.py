@@ -15,6 +15,7 @@ SHOWN = 255  # the characters that Galaxy keeps of a dataset's message
 SHORT_NAME = 40
 # An option, with the value or the placeholder that a message may put after it.
 OPTION = r"(?<![\w-])(?P<option>--[a-z][a-z0-9-]*)(?: (?:FILE|TABLE|NAME|FASTA|MODEL|N)\b|(?P<empty> ''))?"
+SEQUENCE = re.compile(r"([A-Za-z]{10})[A-Za-z]{31,}")  # a message may quote a cell that holds a whole RNA
 CLAUSE_END = re.compile(r"(?<=[;.]) (?![^“]*”)")
 
 
@@ -121,9 +122,10 @@ class FormWords:
         """What fits on a dataset. A message opens with the cause and ends in advice, so its middle goes."""
         if len(whole := self.full(message)) <= SHOWN:
             return whole
-        first, *rest = CLAUSE_END.split(self.full(message, terse=True))
-        if len(whole := " ".join([first, *rest])) <= SHOWN or not rest:
-            return shortened(whole, SHOWN)
+        terse = SEQUENCE.sub(r"\1…", self.full(message, terse=True))
+        first, *rest = CLAUSE_END.split(terse)
+        if len(terse) <= SHOWN or not rest:
+            return shortened(terse, SHOWN)
         for start in range(1, len(rest)):
             if len(cut := " ".join([first, "…", *rest[start:]])) <= SHOWN:
                 return cut

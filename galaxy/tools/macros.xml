@@ -23,7 +23,7 @@
 
     <xml name="form_state">
         <configfiles>
-            <inputs name="form_state"/>
+            <inputs name="form_state" filename="form.json"/>
         </configfiles>
     </xml>
 
@@ -49,7 +49,7 @@
         --genome 'genome::$encoded(str($choice.build.fields.name), safe=""):$choice.build.fields.path'
     #end if
 #end def
-python3 -B '$__tool_directory__/run_command.py' '$form_state']]></token>
+python3 -B '$__tool_directory__/run_command.py']]></token>
     <token name="@THREADS@">--threads "\${GALAXY_SLOTS:-1}"</token>
     <token name="@TRANSCRIPTS@"><![CDATA[
 $given('', $input.transcripts)

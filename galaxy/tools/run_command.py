@@ -1,9 +1,9 @@
 """Run an rnafate command for a Galaxy tool, and give its messages in the words of the tool's form.
 
-    run_command.py STATE_JSON COMMAND [ARGUMENT...]
+    run_command.py COMMAND [ARGUMENT...]
 
-STATE_JSON holds what the form was set to. An argument `dataset:NUMBER:NAME:PATH` stands for a dataset, and
-`genome::NAME:PATH` for a genome of the server. NAME is percent-encoded, so no shell ever reads it.
+An argument `dataset:NUMBER:NAME:PATH` stands for a dataset, and `genome::NAME:PATH` for a genome of the
+server. NAME is percent-encoded, so no shell ever reads it.
 """
 
 import csv
@@ -18,6 +18,7 @@ from urllib.parse import unquote
 from form_words import FormWords, fields, tool
 
 INPUT = re.compile(r"(dataset|genome):(\d*):([^:]*):(.+)")
+FORM_STATE = Path("form.json")  # from Galaxy, so absent when a job's command line is run again by hand
 NAME_BYTES = 200  # a file's name may have 255
 
 
@@ -67,14 +68,14 @@ def column_names() -> dict[str, object]:
     return outputs
 
 
-def main(state: str, command: str, *given: str) -> int:
+def main(command: str, *given: str) -> int:
     arguments, names = linked(command, list(given))
     Path("out").mkdir()
     done = subprocess.run(["rnafate", command, *arguments], stderr=subprocess.PIPE)
     written = done.stderr.decode(errors="replace").rstrip().split("\n")
     lines = [line.removeprefix(f"rnafate {command}: ") for line in written]
-    form = tool(command)
-    words = FormWords(fields(form, json.loads(Path(state).read_bytes())), names)
+    form, state = tool(command), json.loads(FORM_STATE.read_bytes()) if FORM_STATE.exists() else {}
+    words = FormWords(fields(form, state), names)
     if done.returncode:
         reason = cause(lines, done.returncode)
         lines = [reason, *(["", "Before that, rnafate wrote:", *lines] if any(lines) else [])]

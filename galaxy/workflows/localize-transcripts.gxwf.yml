@@ -73,6 +73,8 @@ steps:
         seed: 0
     out:
       features: {rename: Important features}
+      causes: {rename: Causes of each prediction}
+      isoforms: {rename: Isoforms that differ}
       records: {hide: true}
       contributions: {rename: Contributions to each prediction}
       pictures: {rename: Plots of the features}
@@ -121,5 +123,6 @@ steps:
       title: rnafate report
     out:
       report: {rename: Report}
+      summary: {rename: Summary}
       findings: {rename: Findings}
       plots: {rename: Plots}

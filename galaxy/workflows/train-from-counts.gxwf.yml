@@ -103,3 +103,6 @@ steps:
       title: rnafate report
     out:
       report: {rename: Report}
+      summary: {rename: Summary}
+      findings: {rename: Findings}
+      plots: {rename: Plots}

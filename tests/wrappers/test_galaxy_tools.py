@@ -50,9 +50,9 @@ def test_every_command_has_a_galaxy_tool_and_no_tool_lacks_a_command():
 
 @pytest.mark.parametrize("name", WRAPPED)
 def test_a_tool_passes_exactly_the_options_of_its_command(name):
-    assert f"'$form_state' {name}" in template(name)
+    assert f"run_command.py' {name}" in template(name)
     assert '--threads "\\${GALAXY_SLOTS:-1}"' in template(name)
-    text = template(name).partition("'$form_state'")[2].replace("$genome_of(", "--genome ")
+    text = template(name).partition("run_command.py'")[2].replace("$genome_of(", "--genome ")
     passed = options_in(text + " ".join(p.get("truevalue", "") for p in tool(name).iter("param")))
     assert passed == {option for option in actions(name) if option.startswith("--")} - NOT_IN_FORMS
 
@@ -166,8 +166,7 @@ def test_a_long_message_keeps_its_cause_and_its_advice(middle):
 
 def run(folder, *arguments):
     """The command's exit code and messages, and what Galaxy is told of the outputs."""
-    (folder / "state.json").write_text("{}")
-    line = [sys.executable, "-B", TOOLS / "run_command.py", "state.json", *arguments]
+    line = [sys.executable, "-B", TOOLS / "run_command.py", *arguments]
     done = subprocess.run(line, cwd=folder, capture_output=True, encoding="utf-8")
     return done.returncode, done.stderr, json.loads((folder / "galaxy.json").read_text())
 

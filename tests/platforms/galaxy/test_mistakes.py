@@ -2,10 +2,11 @@
 
 import gzip
 import re
+import time
 from pathlib import Path
 
 import pytest
-from galaxy_history import ODD_NAME, SLICE
+from galaxy_history import ODD_NAME, SLICE, WAIT_SECONDS
 
 DATA = Path(__file__).resolve().parents[3] / "galaxy/tools/test-data"
 FASTA = {"input|transcripts": "held_out.fa"}
@@ -14,7 +15,6 @@ PROTEIN = f"protein of {ODD_NAME}"
 MISTAKES = {
     "unknown label": ("explain", FASTA | {"wanted_0|label": "Nucleus"}, ["Nucleus", "nuclear_pore"]),
     "introns of FASTA": ("ablate", FASTA | {"change|what": "introns"}, ["“Genome”", "“What do you have?”"]),
-    "FASTA as labels": ("train", FASTA | {"labels": "transcripts.fa"}, ["“transcripts.fa”"]),
     "other ids": (
         "train",
         {"input|transcripts": "transcripts.fa", "labels": "labels.tsv"},
@@ -57,8 +57,7 @@ def test_every_red_dataset_gives_the_cause_and_the_advice_in_the_forms_words(his
     assert re.search(".*".join(map(re.escape, MISTAKES[mistake][2])), shown)
     whole = job["tool_stderr"].splitlines()[0]
     assert "\n" not in shown and shown[:12] == whole[:12]
-    if mistake != "FASTA as labels":  # which may end in a list of whole sequences
-        assert shown.endswith(re.sub(r" \(under “[^”]*”\)", "", whole)[-25:]) or shown == whole
+    assert shown.endswith(re.sub(r" \(under “[^”]*”\)", "", whole)[-25:]) or shown == whole
     assert not re.search(r"--\w|\.dat\b|input-\d|usage:|test-data/", job["tool_stderr"].replace(PROTEIN, ""))
 
 
@@ -66,3 +65,27 @@ def test_the_progress_lines_follow_the_cause_in_the_jobs_details(history, jobs):
     cause, *others = history.finished(jobs["other ids"])["tool_stderr"].splitlines()
     assert "rna_1" in cause
     assert any("“labels.tsv”" in line and "nuclear" in line for line in others)
+
+
+def test_the_form_refuses_fasta_as_labels(history, files):
+    def errors(labels):
+        form = {"input|transcripts": files["held_out.fa"], "labels": files[labels]}
+        return history.api("tools/rnafate_train/build", {"history_id": history.id, "inputs": form})["errors"]
+
+    assert "is FASTA" in errors("transcripts.fa")["labels"]
+    assert not errors("labels.tsv")
+
+
+def test_a_workflow_given_fasta_as_labels_says_which_dataset_is_wrong(history, files):
+    """Galaxy turns it into a table before a workflow's tool sees it."""
+    workflow = next(one for one in history.api("workflows") if "train and evaluate" in one["name"])
+    chosen = dict.fromkeys(["Training transcripts", "Test transcripts"], files["held_out.fa"])
+    form = {"inputs_by": "name", "inputs": chosen | {"Labels": files["transcripts.fa"]}}
+    run = history.api(f"workflows/{workflow['id']}/invocations", {"history_id": history.id, **form})
+    deadline = time.monotonic() + WAIT_SECONDS
+    while not (started := history.api(f"jobs?invocation_id={run['id']}&tool_id=rnafate_train")):
+        assert time.monotonic() < deadline
+        time.sleep(0.25)
+    shown = history.details(history.finished(started[0])["outputs"]["model"])["misc_info"]
+    assert shown.startswith("“transcripts.fa”") and "labels" in shown
+    assert not re.search("[ACGT]{20}|--", shown)
