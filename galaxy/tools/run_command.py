@@ -64,7 +64,8 @@ def column_names() -> dict[str, object]:
     outputs: dict[str, object] = {}
     for table in Path("out").glob("*.tsv"):
         with table.open(encoding="utf-8", newline="") as lines:
-            outputs[table.stem] = {"metadata": {"column_names": next(csv.reader(lines, delimiter="\t"), [])}}
+            rows = csv.reader((line for line in lines if not line.startswith("# ")), delimiter="\t")
+            outputs[table.stem] = {"metadata": {"column_names": next(rows, [])}}
     return outputs
 
 
