@@ -158,7 +158,7 @@ $given('--phastcons', $evidence.phastcons)
         <param argument="--annotation" type="data" format="@ANNOTATION_FORMATS@" optional="true" label="Reference annotation" help="An annotation such as GENCODE tells which introns and splice sites are already known."/>
         <param argument="--junctions" type="data" format="@JUNCTION_FORMATS@" multiple="true" optional="true" label="Read support" help="Give any number of alignments (BAM, CRAM, SAM, PAF) or junction tables, such as STAR's SJ.out.tab. Reads can raise an intron's score, but never lower it."/>
         <section name="evidence" title="Compendia, repeats and conservation">
-            <param argument="--compendium" type="data" format="interval,tabular,tabular.gz" multiple="true" optional="true" label="Junctions of thousands of samples" help="Give the whole of a compendium such as recount3, because an intron that it lacks gets a lower score."/>
+            <param argument="--compendium" type="data" format="interval,tabular,tabular.gz" multiple="true" optional="true" label="Junctions of thousands of samples" help="Give a compendium such as recount3. An intron that it lacks gets a lower score, unless it covers none of that chromosome."/>
             <param argument="--repeats" type="data" format="txt,tabular.gz,gff3.gz" optional="true" label="Repeats" help="Give RepeatMasker's .out file, UCSC's rmsk table, BED or GFF."/>
             <param argument="--soft-masked" type="boolean" truevalue="--soft-masked" falsevalue="" checked="false" label="Take lower-case bases as the repeats" help="This needs a soft-masked genome, and applies only if no file of repeats is chosen."/>
             <param argument="--phylop" type="data" format="bigwig" optional="true" label="phyloP conservation"/>
