@@ -125,3 +125,10 @@ def test_the_published_tables_give_their_documented_counts(shared_data):
     assert compartments.values.sum(axis=0).tolist() == [195, 969, 251, 729, 635, 638, 675, 79]
     nuclear = read_labels(shared_data / "localization/rnalight_mrna/train.tsv.gz")
     assert (nuclear.names, nuclear.values.sum(), nuclear.genes[0]) == (["nuclear"], 2022, "ENSG00000001167")
+
+
+@pytest.mark.parametrize("form", [">{}\n{}\n", ">{} CDS=1-9\n{}\n", "{}\t{}\n"])
+def test_sequences_given_as_labels_are_named(form, tmp_path):
+    (tmp_path / "labels").write_text("".join(form.format(name, name * 40) for name in "acg"))
+    with pytest.raises(InputError, match="holds sequences, not labels"):
+        read_labels(tmp_path / "labels")

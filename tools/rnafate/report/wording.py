@@ -28,7 +28,9 @@ def place(label: str) -> str:
 
 
 def counts_listed(counts: Iterable[tuple[str, int]], most: int = 4) -> str:
-    return listed((f"{name.replace('_', ' ')} ({count:,})" for name, count in counts), most)
+    return listed(
+        (f"{name.replace('_rna', ' RNA').replace('_', ' ')} ({count:,})" for name, count in counts), most
+    )
 
 
 def as_rna(word: str) -> str:

@@ -162,6 +162,12 @@ def _choose(table: DataFrame, candidates: list[str]) -> list[str]:
     return chosen
 
 
+def _holds_only_sequences(table: DataFrame) -> bool:
+    """True of FASTA, and of the two columns that Galaxy turns it into."""
+    first, last = str(table.columns[0]), str(table.columns[-1])
+    return first.startswith(">") or re.fullmatch("[ACGTUNacgtun]{30,}", last) is not None
+
+
 def read_labels(
     table: TableInput, columns: Sequence[str] | None = None, numbers: Collection[str] = ()
 ) -> Labels:
@@ -172,6 +178,8 @@ def read_labels(
     table = read_table(table, (*LABEL_HEADER, *(columns or ())))
     if table.empty:
         raise table_error(table, "has no rows of labels")
+    if _holds_only_sequences(table):
+        raise table_error(table, "holds sequences, not labels; give a table with each id and its label")
     id_column, gene_column = _id_column(table), find_column(table, "gene_id", "gene", "gene_name")
     cells = text_column(table, id_column)
     if None in cells:
