@@ -10,7 +10,7 @@ include { readSamples } from './subworkflows/samples'
 include { TRAINING } from './subworkflows/training'
 
 workflow {
-    if (params.help) {
+    if (params.help.toString().toBoolean()) {
         log.info(helpText())
     }
     else {
@@ -47,6 +47,16 @@ workflow RNAFATE {
         .map { meta, source, _junctions -> [meta, source] }
         .mix(INTRONS.out.cleaned)
     LOCALIZATION(transcripts, genome, model, given)
+
+    // publishDir takes a folder whole or not at all, so the motifs' tables are copied here when their logos are not wanted.
+    LOCALIZATION.out.motifs
+        .filter { _motifs -> !(given.save_details || given.skip_report || given.plot_format != 'png') }
+        .subscribe { meta, folder ->
+            def target = file("${given.outdir}/${meta.folder}/${folder.name}", glob: false)
+            target.deleteDir()
+            target.mkdirs()
+            folder.listFiles().findAll { path -> path.isFile() }.each { table -> table.copyTo(target.resolve(table.name)) }
+        }
 
     // Sorted, since -resume would take another order for another task.
     RNAFATE_REPORT(

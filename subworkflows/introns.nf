@@ -9,18 +9,17 @@ include { RNAFATE_INTRON_TRAIN } from '../modules/rnafate/intron_train/main'
 
 workflow INTRONS {
     take:
-    samples // [meta, annotation or BAM, junctions]
+    samples // [meta, annotation or alignments, junctions]
     genome  // value: [fasta, fai]
     given   // the checked parameters
 
     main:
     evidence = [given.reference, given.repeats, given.phylop, given.phastcons, given.maxentscan]
-    compendia = [compendia: given.compendium.size()]
     shared = [id: 'introns', folder: 'models']
 
     RNAFATE_INTRON_SIMULATE(given.train_introns ? channel.of([shared, given.reference]) : channel.empty(), genome)
     RNAFATE_INTRON_TRAIN(
-        RNAFATE_INTRON_SIMULATE.out.bed.map { meta, bed -> [meta + compendia, given.reference, bed, given.compendium + given.junctions] },
+        RNAFATE_INTRON_SIMULATE.out.bed.map { meta, bed -> [meta, given.reference, [bed] + given.false_introns, given.junctions, given.compendium] },
         genome,
         evidence,
     )
@@ -32,10 +31,11 @@ workflow INTRONS {
             .map { _meta, bed -> bed }
             .toSortedList { one, other -> one.name <=> other.name }
             .filter { beds -> beds && !given.train_introns && !given.intron_model }
-            .map { beds -> [shared + [model_only: true], beds.take(10), []] },
+            .map { beds -> [shared, beds.take(10), [], []] },
         genome,
         [given.reference, [], [], [], []],
         [],
+        true,
     )
     model = given.intron_model ?: RNAFATE_INTRON_TRAIN.out.model.mix(RNAFATE_INTRON_ADAPT.out.model).map { _meta, path -> path }.first()
 
@@ -43,21 +43,26 @@ workflow INTRONS {
     RNAFATE_INTRON_SCORE(
         RNAFATE_INTRON_EXTRACT.out.bed
             .join(samples)
-            .map { meta, bed, _source, junctions -> [meta + compendia, bed, given.compendium + junctions] },
+            .map { meta, bed, _source, junctions -> [meta, bed, junctions, given.compendium] },
         genome,
         evidence,
         model,
+        false,
     )
-    scores = RNAFATE_INTRON_SCORE.out.scores.map { meta, table -> [meta.findAll { key, _value -> key != 'compendia' }, table] }
+    scores = RNAFATE_INTRON_SCORE.out.scores
 
-    annotations = samples
-        .filter { meta, _source, _junctions -> meta.kind == 'annotation' && !given.skip_filter }
-        .map { meta, source, _junctions -> [meta, source] }
-    RNAFATE_INTRON_CORRECT(annotations.filter { _sample -> !given.skip_correct }.join(scores), genome)
-    RNAFATE_INTRON_FILTER((given.skip_correct ? annotations : RNAFATE_INTRON_CORRECT.out.annotation).join(scores))
+    // Alignments cannot be corrected, so they go straight to the filter.
+    sources = samples.filter { _sample -> !given.skip_filter }.map { meta, source, _junctions -> [meta, source] }
+    correctable = given.skip_correct ? [] : ['annotation']
+    RNAFATE_INTRON_CORRECT(sources.filter { meta, _source -> meta.kind in correctable }.join(scores), genome)
+    RNAFATE_INTRON_FILTER(
+        sources.filter { meta, _source -> !(meta.kind in correctable) }.mix(RNAFATE_INTRON_CORRECT.out.annotation).join(scores),
+        genome,
+        !given.plain_annotation,
+    )
 
     emit:
-    cleaned = RNAFATE_INTRON_FILTER.out.annotation
+    cleaned = RNAFATE_INTRON_FILTER.out.annotation.filter { meta, _cleaned -> meta.kind == 'annotation' }
     results = scores.mix(RNAFATE_INTRON_CORRECT.out.changes, RNAFATE_INTRON_FILTER.out.removed)
     versions = RNAFATE_INTRON_SIMULATE.out.versions.mix(
         RNAFATE_INTRON_TRAIN.out.versions,

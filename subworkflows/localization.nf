@@ -5,8 +5,9 @@ include { RNAFATE_EXPLAIN } from '../modules/rnafate/explain/main'
 include { RNAFATE_FEATURIZE } from '../modules/rnafate/featurize/main'
 include { RNAFATE_MERGE } from '../modules/rnafate/merge/main'
 include { RNAFATE_MOTIFS } from '../modules/rnafate/motifs/main'
-include { RNAFATE_PREDICT } from '../modules/rnafate/predict/main'
+include { RNAFATE_PREDICT ; RNAFATE_PREDICT as RNAFATE_GENES } from '../modules/rnafate/predict/main'
 include { RNAFATE_SPLIT } from '../modules/rnafate/split/main'
+include { needsAnnotation } from './parameters'
 include { gathered ; merged ; scattered } from './parts'
 
 // [meta, transcripts] as the modules take it: with no --annotation, and the genome only for an annotation.
@@ -44,30 +45,36 @@ workflow LOCALIZATION {
     )
     predictions = merged(RNAFATE_MERGE.out.table.filter { meta, _table -> meta.table == 'predictions' })
 
-    // The labels belong to the training RNAs, so these three get none.
+    // A gene's isoforms may lie in different parts, so its row needs the whole sample.
     whole = withGenome(samples, genome)
-    RNAFATE_EXPLAIN(unless(given.skip_explain, whole).map { item -> item + [[]] }, model, [[], [], [], [], []])
+    RNAFATE_GENES(unless(!given.by_gene, whole), model)
+
+    // The labels belong to the training RNAs, so these three get none.
+    RNAFATE_EXPLAIN(unless(given.skip_explain, whole).map { item -> item + [[]] }, model, [[], [], [], [], [], []])
     RNAFATE_MOTIFS(
         unless(given.skip_motifs, whole.join(RNAFATE_EXPLAIN.out.features)).map { item -> item + [[]] },
         [given.motif_database, given.gene_sets],
     )
     unlabelled = whole
-        .filter { item -> given.ablate && (given.ablate != 'retained-introns' || item[0].kind == 'annotation') }
+        .filter { item -> given.ablate && (!needsAnnotation(given.ablate) || item[0].kind == 'annotation') }
         .map { item -> item + [[]] }
+    changes = ['pwms': given.motif_database, 'retained-introns': given.rmats, 'variants': given.variants]
     RNAFATE_ABLATE(
         given.ablate == 'motifs'
             ? unlabelled.join(RNAFATE_MOTIFS.out.motifs)
-            : unlabelled.map { item -> item + [given.ablate == 'pwms' ? given.motif_database : []] },
+            : unlabelled.map { item -> item + [changes[given.ablate] ?: []] },
         model,
         given.ablate ?: '',
     )
 
     emit:
     results = predictions.mix(RNAFATE_EXPLAIN.out.folder, RNAFATE_MOTIFS.out.folder, RNAFATE_ABLATE.out.folder)
+    motifs = RNAFATE_MOTIFS.out.folder
     versions = RNAFATE_SPLIT.out.versions.mix(
         RNAFATE_FEATURIZE.out.versions,
         RNAFATE_PREDICT.out.versions,
         RNAFATE_MERGE.out.versions,
+        RNAFATE_GENES.out.versions,
         RNAFATE_EXPLAIN.out.versions,
         RNAFATE_MOTIFS.out.versions,
         RNAFATE_ABLATE.out.versions,

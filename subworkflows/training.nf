@@ -16,13 +16,12 @@ workflow TRAINING {
     source = given.train_transcripts ?: given.reference
     annotated = !given.train_transcripts || kindByName(source, '--train_transcripts') != 'fasta'
     if (annotated && !given.genome) {
-        error("--genome is missing, and training on ${source.name} needs it")
+        error("--genome is missing. Training needs it to get the sequences of the transcripts in ${source.name}.")
     }
     transcripts = annotated ? genome.map { fasta, fai -> [about, source, [], fasta, fai] } : channel.of([about, source, [], [], []])
     genes = annotated ? source : given.reference
 
-    experiments = given.fractions ? [about + [has_sheet: true], [given.fractions] + given.experiments] : [about, given.experiments]
-    RNAFATE_LABELS(given.experiments ? channel.of(experiments) : channel.empty(), [genes, []])
+    RNAFATE_LABELS(given.experiments ? channel.of([about, given.experiments, given.fractions]) : channel.empty(), [genes, given.abundances])
     labels = given.labels ? channel.of(given.labels) : RNAFATE_LABELS.out.labels.map { _meta, table -> table }
     RNAFATE_TRAIN(transcripts.join(labels.map { table -> [[id: 'localization', folder: 'models'], table] }))
     trained = RNAFATE_TRAIN.out.model.map { _meta, path -> path }.first()

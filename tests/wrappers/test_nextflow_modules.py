@@ -8,7 +8,8 @@ import pytest
 from command_options import actions, options_in
 
 from rnafate import __version__
-from rnafate.cli.dispatch import NAMES
+from rnafate.cli.dispatch import NAMES, command
+from rnafate.cli.options import InputPath, OutputPath
 
 ROOT = Path(__file__).parents[2]
 # The pipeline's parameters that stand for an option with a default.
@@ -21,11 +22,19 @@ PIPELINE_DEFAULTS = {
     "simulated_reads": ("intron-simulate", "--reads"),
     "rna_type": ("predict", "--rna-type"),
     "recipe": ("featurize", "--recipe"),
+    "assays": ("predict", "--assays"),
+    "plot_format": ("report", "--plot-format"),
 }
 
 
-def module(name):
-    return (ROOT / "modules/rnafate" / name.replace("-", "_") / "main.nf").read_text()
+def module(name, file="main.nf"):
+    return (ROOT / "modules/rnafate" / name.replace("-", "_") / file).read_text()
+
+
+def rule(parameter):
+    groups = json.loads((ROOT / "nextflow_schema.json").read_text())["$defs"].values()
+    (described,) = [group["properties"][parameter] for group in groups if parameter in group["properties"]]
+    return described
 
 
 def test_every_command_has_a_nextflow_module_and_no_module_lacks_a_command():
@@ -40,6 +49,43 @@ def test_a_module_passes_only_options_of_its_command(name):
     assert used <= set(actions(name))
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_module_handles_every_file_of_its_command(name):
+    """ext.args can give any other option, but Nextflow must know of a file to stage or publish it."""
+    files = {
+        option
+        for option, action in actions(name).items()
+        if action.type in (InputPath, OutputPath) and option not in ("-o", "--output")
+    }
+    described = options_in(module(name, "meta.yml")) if name == "evaluate" else set()
+    changes = {f"--{change}" for change in rule("ablate")["enum"]} if name == "ablate" else set()
+    assert files <= options_in(module(name)) | described | changes
+
+
+def test_the_pipeline_offers_every_change_that_ablate_makes():
+    (group,) = [
+        group._group_actions
+        for group in command("ablate").parser()._mutually_exclusive_groups
+        if group.required
+    ]
+    assert {f"--{change}" for change in rule("ablate")["enum"]} == {one.option_strings[0] for one in group}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_module_describes_its_inputs_and_outputs_in_order(name):
+    inputs, outputs = re.search(r"input:(.*)output:(.*)when:", module(name), re.DOTALL).groups()
+    taken, given = re.search(r"\ninput:(.*)\noutput:(.*)", module(name, "meta.yml"), re.DOTALL).groups()
+    assert re.findall(r"- (\w+):\n", taken) == re.findall(r"\b(?:val|path)[( ](\w+)", inputs)
+    assert re.findall(r"^  (\w+):$", given, re.MULTILINE) == re.findall(r"emit: (\w+)", outputs)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_module_asks_for_this_version_as_a_package_and_as_an_image(name):
+    assert 'conda "${moduleDir}/environment.yml"' in module(name)
+    assert re.findall(r"rnafate=(.+)", module(name, "environment.yml")) == [__version__]
+    assert re.findall(r"container .*/rnafate:([\w.]+)", module(name)) == [__version__]
+
+
 def test_the_pipeline_adds_only_options_of_each_command():
     """A line of conf/modules.config holds for the processes of its block, or for those that it names."""
     checked, processes = 0, ""
@@ -48,8 +94,8 @@ def test_the_pipeline_adds_only_options_of_each_command():
             processes = block[1]
         narrower = re.search(r"task\.process ==~ /(.+?)/", line)
         pattern = narrower[1] if narrower else processes
-        for name in NAMES:
-            if re.fullmatch(pattern, "RNAFATE_" + name.upper().replace("-", "_")):
+        for process, name in [*zip(NAMES, NAMES, strict=True), ("genes", "predict")]:
+            if re.fullmatch(pattern, "RNAFATE_" + process.upper().replace("-", "_")):
                 assert options_in(line) <= set(actions(name)), line
                 checked += len(options_in(line))
     assert checked
@@ -61,9 +107,8 @@ def test_the_pipeline_has_the_defaults_and_choices_of_the_commands(parameter):
     action = actions(name)[option]
     value = re.search(rf"^    {parameter} = (.+)", (ROOT / "nextflow.config").read_text(), re.MULTILINE)[1]
     assert json.loads(value.replace("'", '"')) == action.default
-    groups = json.loads((ROOT / "nextflow_schema.json").read_text())["$defs"].values()
-    (described,) = [group["properties"][parameter] for group in groups if parameter in group["properties"]]
-    assert described["default"] == action.default
+    described = rule(parameter)
+    assert described.get("default", False) == action.default
     assert set(described.get("enum", ())) == set(action.choices or ())
 
 

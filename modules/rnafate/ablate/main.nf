@@ -1,17 +1,14 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_ABLATE {
     tag "${meta.id}"
     label 'process_low'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(transcripts, stageAs: 'input/*'),
-        path(annotation, stageAs: 'annotation/*'),
-        path(genome, stageAs: 'genome/*'),
-        path(fai, stageAs: 'genome/*'),
-        path(labels, stageAs: 'labels/*'),
-        path(changes, stageAs: 'changes/*')
+    tuple val(meta), path(transcripts, stageAs: 'input/*'), path(annotation, stageAs: 'annotation/*'), path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*'), path(labels, stageAs: 'labels/*'), path(changes, stageAs: 'changes/*')
     path model, stageAs: 'model/*'
     val change
 

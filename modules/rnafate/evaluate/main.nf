@@ -1,18 +1,18 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_EVALUATE {
     tag "${meta.id}"
     label 'process_single'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(predictions, stageAs: 'input/*'),
-        path(labels, stageAs: 'labels/*'),
-        path(against, stageAs: 'against/*'),
-        path(annotation, stageAs: 'annotation/*')
+    tuple val(meta), path(predictions, stageAs: 'input/*'), path(labels, stageAs: 'labels/*'), path(against, stageAs: 'against/*'), path(annotation, stageAs: 'annotation/*')
 
     output:
     tuple val(meta), path("${prefix}.metrics.tsv", glob: false), emit: metrics
+    tuple val(meta), path("${prefix}.clustering.tsv", glob: false), emit: clustering, optional: true
     path 'versions.yml', emit: versions
 
     when:

@@ -1,22 +1,16 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_EXPLAIN {
     tag "${meta.id}"
     label 'process_low'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(transcripts, stageAs: 'input/*'),
-        path(annotation, stageAs: 'annotation/*'),
-        path(genome, stageAs: 'genome/*'),
-        path(fai, stageAs: 'genome/*'),
-        path(labels, stageAs: 'labels/*')
+    tuple val(meta), path(transcripts, stageAs: 'input/*'), path(annotation, stageAs: 'annotation/*'), path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*'), path(labels, stageAs: 'labels/*')
     path model, stageAs: 'model/*'
-    tuple path(junctions, stageAs: 'junctions?/*'),
-        path(repeats, stageAs: 'repeats/*'),
-        path(phylop, stageAs: 'phylop/*'),
-        path(phastcons, stageAs: 'phastcons/*'),
-        path(maxentscan, stageAs: 'maxentscan/*')
+    tuple path(junctions, stageAs: 'junctions?/*'), path(compendia, stageAs: 'compendium?/*'), path(repeats, stageAs: 'repeats/*'), path(phylop, stageAs: 'phylop/*'), path(phastcons, stageAs: 'phastcons/*'), path(maxentscan, stageAs: 'maxentscan/*')
 
     output:
     tuple val(meta), path("${prefix}.explain", glob: false), emit: folder
@@ -37,6 +31,7 @@ process RNAFATE_EXPLAIN {
         ${option('--labels', labels)} \\
         ${option('--model', model)} \\
         ${option('--junctions', junctions)} \\
+        ${option('--compendium', compendia)} \\
         ${option('--repeats', repeats)} \\
         ${option('--phylop', phylop)} \\
         ${option('--phastcons', phastcons)} \\

@@ -1,15 +1,14 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_FEATURIZE {
     tag "${meta.id}"
     label 'process_low'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(transcripts, stageAs: 'input/*'),
-        path(annotation, stageAs: 'annotation/*'),
-        path(genome, stageAs: 'genome/*'),
-        path(fai, stageAs: 'genome/*')
+    tuple val(meta), path(transcripts, stageAs: 'input/*'), path(annotation, stageAs: 'annotation/*'), path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*')
 
     output:
     tuple val(meta), path("${prefix}.features.${extension}", glob: false), emit: features

@@ -1,8 +1,11 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; formatOf ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_CORRECT {
     tag "${meta.id}"
     label 'process_single'
+
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
 
     input:
     tuple val(meta), path(annotation, stageAs: 'input/*'), path(scores, stageAs: 'scores/*')
@@ -19,7 +22,7 @@ process RNAFATE_INTRON_CORRECT {
     script:
     def args = task.ext.args ?: ''
     prefix = task.ext.prefix ?: "${meta.id}"
-    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?)(?=(\.gz)?$)/) ?: 'txt'
+    extension = formatOf(annotation)
     """
     rnafate intron-correct \\
         ${quoted(annotation)} \\
@@ -35,7 +38,7 @@ process RNAFATE_INTRON_CORRECT {
 
     stub:
     prefix = task.ext.prefix ?: "${meta.id}"
-    extension = annotation.name.toLowerCase().find(/(?<=\.)(gtf|gff3?|bed(12)?)(?=(\.gz)?$)/) ?: 'txt'
+    extension = formatOf(annotation)
     """
     touch ${quoted("${prefix}.corrected.${extension}")}
     touch ${quoted("${prefix}.changes.tsv")}

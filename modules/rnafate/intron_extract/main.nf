@@ -1,8 +1,11 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_EXTRACT {
     tag "${meta.id}"
     label 'process_single'
+
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
 
     input:
     tuple val(meta), path(source, stageAs: 'input/*')

@@ -1,21 +1,23 @@
-include { listed ; option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_SCORE {
     tag "${meta.id}"
     label 'process_low'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta), path(introns, stageAs: 'input?/*'), path(junctions, stageAs: 'junctions?/*')
+    tuple val(meta), path(introns, stageAs: 'input?/*'), path(junctions, stageAs: 'junctions?/*'), path(compendia, stageAs: 'compendium?/*')
     tuple path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*')
-    tuple path(reference, stageAs: 'reference/*'),
-        path(repeats, stageAs: 'repeats/*'),
-        path(phylop, stageAs: 'phylop/*'),
-        path(phastcons, stageAs: 'phastcons/*'),
-        path(maxentscan, stageAs: 'maxentscan/*')
+    tuple path(reference, stageAs: 'reference/*'), path(repeats, stageAs: 'repeats/*'), path(phylop, stageAs: 'phylop/*'), path(phastcons, stageAs: 'phastcons/*'), path(maxentscan, stageAs: 'maxentscan/*')
     path model, stageAs: 'model/*'
+    val model_only
 
     output:
     tuple val(meta), path("${prefix}.intron_scores.tsv", glob: false), emit: scores, optional: true
+    tuple val(meta), path("${prefix}.intron_track.bed", glob: false), emit: track, optional: true
+    tuple val(meta), path("${prefix}.accepted_junctions.bed", glob: false), emit: junc_bed, optional: true
     tuple val(meta), path("${prefix}.model", glob: false), emit: model, optional: true
     path 'versions.yml', emit: versions
 
@@ -24,22 +26,27 @@ process RNAFATE_INTRON_SCORE {
 
     script:
     def args = task.ext.args ?: ''
-    def compendia = meta.compendia ?: 0
     prefix = task.ext.prefix ?: "${meta.id}"
-    result = meta.model_only ? "--model-only --save-model ${quoted(prefix + '.model')}" : "-o ${quoted(prefix + '.intron_scores.tsv')}"
+    results = model_only
+        ? ['--model-only', option('--save-model', "${prefix}.model")]
+        : [
+            option('-o', "${prefix}.intron_scores.tsv"),
+            option('--track', "${prefix}.intron_track.bed"),
+            option('--junc-bed', "${prefix}.accepted_junctions.bed"),
+        ]
     """
     rnafate intron-score \\
         ${quoted(introns)} \\
         ${option('--genome', genome)} \\
-        ${option('--compendium', listed(junctions).take(compendia))} \\
-        ${option('--junctions', listed(junctions).drop(compendia))} \\
+        ${option('--compendium', compendia)} \\
+        ${option('--junctions', junctions)} \\
         ${option('--annotation', reference)} \\
         ${option('--repeats', repeats)} \\
         ${option('--phylop', phylop)} \\
         ${option('--phastcons', phastcons)} \\
         ${option('--maxentscan', maxentscan)} \\
         ${option('--model', model)} \\
-        ${result} \\
+        ${results.join(' ')} \\
         --threads ${task.cpus} \\
         ${args}
 
@@ -48,8 +55,9 @@ process RNAFATE_INTRON_SCORE {
 
     stub:
     prefix = task.ext.prefix ?: "${meta.id}"
+    def endings = model_only ? ['model'] : ['intron_scores.tsv', 'intron_track.bed', 'accepted_junctions.bed']
     """
-    touch ${quoted(prefix + (meta.model_only ? '.model' : '.intron_scores.tsv'))}
+    touch ${quoted(endings.collect { ending -> "${prefix}.${ending}" })}
 
     printf '"%s":\\n    rnafate: %s\\n' '${task.process}' "\$(rnafate --version | cut -d' ' -f2)" > versions.yml
     """

@@ -1,20 +1,16 @@
-include { listed ; option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_INTRON_TRAIN {
     tag "${meta.id}"
     label 'process_medium'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(real, stageAs: 'input/*'),
-        path(artifacts, stageAs: 'false?/*'),
-        path(junctions, stageAs: 'junctions?/*')
+    tuple val(meta), path(real, stageAs: 'input/*'), path(artifacts, stageAs: 'false?/*'), path(junctions, stageAs: 'junctions?/*'), path(compendia, stageAs: 'compendium?/*')
     tuple path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*')
-    tuple path(reference, stageAs: 'reference/*'),
-        path(repeats, stageAs: 'repeats/*'),
-        path(phylop, stageAs: 'phylop/*'),
-        path(phastcons, stageAs: 'phastcons/*'),
-        path(maxentscan, stageAs: 'maxentscan/*')
+    tuple path(reference, stageAs: 'reference/*'), path(repeats, stageAs: 'repeats/*'), path(phylop, stageAs: 'phylop/*'), path(phastcons, stageAs: 'phastcons/*'), path(maxentscan, stageAs: 'maxentscan/*')
 
     output:
     tuple val(meta), path("${prefix}.model", glob: false), emit: model
@@ -25,15 +21,14 @@ process RNAFATE_INTRON_TRAIN {
 
     script:
     def args = task.ext.args ?: ''
-    def compendia = meta.compendia ?: 0
     prefix = task.ext.prefix ?: "${meta.id}"
     """
     rnafate intron-train \\
         ${quoted(real)} \\
         ${option('--false', artifacts)} \\
         ${option('--genome', genome)} \\
-        ${option('--compendium', listed(junctions).take(compendia))} \\
-        ${option('--junctions', listed(junctions).drop(compendia))} \\
+        ${option('--compendium', compendia)} \\
+        ${option('--junctions', junctions)} \\
         ${option('--annotation', reference)} \\
         ${option('--repeats', repeats)} \\
         ${option('--phylop', phylop)} \\

@@ -1,11 +1,14 @@
-include { listed ; option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_LABELS {
     tag "${meta.id}"
     label 'process_single'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta), path(tables, stageAs: 'table?/*')
+    tuple val(meta), path(tables, stageAs: 'table?/*'), path(fractions, stageAs: 'fractions/*')
     tuple path(annotation, stageAs: 'annotation/*'), path(abundances, stageAs: 'abundances?/*')
 
     output:
@@ -17,12 +20,11 @@ process RNAFATE_LABELS {
 
     script:
     def args = task.ext.args ?: ''
-    def sheets = meta.has_sheet ? 1 : 0
     prefix = task.ext.prefix ?: "${meta.id}"
     """
     rnafate labels \\
-        ${quoted(listed(tables).drop(sheets))} \\
-        ${option('--samples', listed(tables).take(sheets))} \\
+        ${quoted(tables)} \\
+        ${option('--samples', fractions)} \\
         ${option('--annotation', annotation)} \\
         ${option('--abundances', abundances)} \\
         -o ${quoted("${prefix}.labels.tsv")} \\

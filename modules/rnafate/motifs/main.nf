@@ -1,17 +1,14 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_MOTIFS {
     tag "${meta.id}"
     label 'process_low'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(transcripts, stageAs: 'input/*'),
-        path(annotation, stageAs: 'annotation/*'),
-        path(genome, stageAs: 'genome/*'),
-        path(fai, stageAs: 'genome/*'),
-        path(features, stageAs: 'features/*'),
-        path(labels, stageAs: 'labels/*')
+    tuple val(meta), path(transcripts, stageAs: 'input/*'), path(annotation, stageAs: 'annotation/*'), path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*'), path(features, stageAs: 'features/*'), path(labels, stageAs: 'labels/*')
     tuple path(database, stageAs: 'database/*'), path(gene_sets, stageAs: 'gene_sets/*')
 
     output:

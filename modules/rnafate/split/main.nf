@@ -1,8 +1,11 @@
-include { quoted } from '../shell'
+include { configuredImage ; quoted } from '../shell'
 
 process RNAFATE_SPLIT {
     tag "${meta.id}"
     label 'process_single'
+
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
 
     input:
     tuple val(meta), path(records, stageAs: 'input/*')

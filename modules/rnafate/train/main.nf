@@ -1,16 +1,14 @@
-include { option ; quoted } from '../shell'
+include { configuredImage ; option ; quoted } from '../shell'
 
 process RNAFATE_TRAIN {
     tag "${meta.id}"
     label 'process_medium'
 
+    conda "${moduleDir}/environment.yml"
+    container "${configuredImage() ?: 'localhost/rnafate:0.1.0'}"
+
     input:
-    tuple val(meta),
-        path(transcripts, stageAs: 'input/*'),
-        path(annotation, stageAs: 'annotation/*'),
-        path(genome, stageAs: 'genome/*'),
-        path(fai, stageAs: 'genome/*'),
-        path(labels, stageAs: 'labels/*')
+    tuple val(meta), path(transcripts, stageAs: 'input/*'), path(annotation, stageAs: 'annotation/*'), path(genome, stageAs: 'genome/*'), path(fai, stageAs: 'genome/*'), path(labels, stageAs: 'labels/*')
 
     output:
     tuple val(meta), path("${prefix}.model", glob: false), emit: model

@@ -52,19 +52,19 @@ class Nextflow:
     environment: dict = field(default_factory=dict)
 
     @contextmanager
-    def start(self, *arguments, script=ROOT):
+    def start(self, *arguments, script=ROOT, command="run"):
         (self.folder / "site.config").write_text(
             "executor { pollInterval = '200 ms'; queueStatInterval = '2 s'; exitReadTimeout = '30 s' }\n"
             + self.config
         )
         launcher = Path(os.environ["RNAFATE_PLATFORMS"], "bin", f"nextflow-{self.version}")
-        command = launcher, "run", script, "-c", "site.config", "-ansi-log", "false", *arguments
+        words = launcher, "-c", "site.config", command, script, *arguments
         # Java takes the encoding of file names from the locale.
-        own = {"NXF_HOME": str(self.folder / "home"), "LC_ALL": "C.UTF-8"}
+        own = {"NXF_HOME": str(self.folder / "home"), "NXF_ANSI_LOG": "false", "LC_ALL": "C.UTF-8"}
         options = {"cwd": self.folder, "env": os.environ | own | self.environment}
         with (
             (self.folder / "output").open("w") as log,
-            started(*command, stdout=log, stderr=log, **options) as process,
+            started(*words, stdout=log, stderr=log, **options) as process,
         ):
             yield process
 
@@ -73,8 +73,8 @@ class Nextflow:
         assert actual == code, output
         return output
 
-    def run(self, *arguments, code=0, script=ROOT):
-        with self.start(*arguments, script=script) as process:
+    def run(self, *arguments, code=0, **launch):
+        with self.start(*arguments, **launch) as process:
             return self.finish(process, code)
 
     def wait_for(self, path, process):
@@ -104,7 +104,16 @@ class Nextflow:
         assert tables
         for table in tables:
             published = self.results / "samples" / sample / f"{sample}.{table.relative_to(expected)}"
-            assert published.read_bytes() == table.read_bytes(), published
+            if table.suffix == ".gtf" and not published.exists():
+                assert gzip.decompress(Path(f"{published}.gz").read_bytes()) == table.read_bytes(), published
+            else:
+                assert published.read_bytes() == table.read_bytes(), published
+
+    def published(self, sample):
+        """The names of a sample's files, without its own name in front."""
+        folder = self.results / "samples" / sample
+        files = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+        return {str(path).removeprefix(f"{sample}.") for path in files}
 
 
 @pytest.fixture(scope="session")
@@ -117,7 +126,13 @@ def inputs(tmp_path_factory):
     """The test data and more, under names that a shell would take apart."""
     folder = tmp_path_factory.mktemp("inputs") / "Zoë's run (2) #1"
     folder.mkdir()
-    for name in ("assembly.gtf", "genome.fa.gz", "annotation.gff3.gz", "junctions.SJ.out.tab"):
+    for name in (
+        "assembly.gtf",
+        "genome.fa.gz",
+        "annotation.gff3.gz",
+        "junctions.SJ.out.tab",
+        "variants.vcf",
+    ):
         shutil.copy(DATA / name, folder / f"it's {name}")
     (folder / "empty").touch()
     header = {"SQ": [{"SN": "chr19_slice", "LN": 300_000}]}
@@ -126,6 +141,20 @@ def inputs(tmp_path_factory):
             contig, first, last = line.split()[:3]
             row = f"r{number} 0 {contig} {int(first) - 20} 60 20M{int(last) - int(first) + 1}N20M * 0 0 * *"
             bam.write(pysam.AlignedSegment.fromstring(row.replace(" ", "\t"), bam.header))
+    # The same reads as CRAM, which keeps their bases only as differences from the genome.
+    genome = folder.parent / "genome.fa"
+    genome.write_bytes(gzip.decompress((DATA / "genome.fa.gz").read_bytes()))
+    bases = "".join(genome.read_text().splitlines()[1:]).upper()
+    with (
+        pysam.AlignmentFile(folder / "reads.bam") as bam,
+        pysam.AlignmentFile(
+            folder / "reads.cram", "wc", header=header, reference_filename=str(genome)
+        ) as cram,
+    ):
+        for read in bam:
+            read.query_sequence = "".join(bases[start:end] for start, end in read.get_blocks())
+            cram.write(read)
+    genome.unlink()  # its header names this file, which htslib would otherwise use
     # Made-up results of a fractionation, for half of the RNAs, and labels for the others.
     names = [
         line[1:].split()[0] for line in (DATA / "transcripts.fa").read_text().splitlines() if ">" in line
@@ -141,6 +170,10 @@ def inputs(tmp_path_factory):
     (folder / "fractions.csv").write_text("sample,fraction\nA,nucleus\nB,nucleus\nC,cytosol\nD,cytosol\n")
     rows = [f"{name}\t{chance.randrange(2)}\n" for name in names[130:]]
     (folder / "test labels.tsv").write_text("".join(["id\tnuclear\n", *rows]))
+    rows = [f"{name}\t1000\t800\t{chance.randrange(1, 100)}\t50\n" for name in names]
+    (folder / "quant.sf").write_text("".join(["Name\tLength\tEffectiveLength\tTPM\tNumReads\n", *rows]))
+    rows = [f"chr19_slice\t{at}\t{at + 300}\tfalse{at}\t0\t+\n" for at in range(10_000, 290_000, 7000)]
+    (folder / "false.bed").write_text("".join(rows))
     (folder / "RNAs.fa.gz").write_bytes(gzip.compress((DATA / "transcripts.fa").read_bytes()))
     return folder
 
@@ -197,7 +230,7 @@ def assembly_tables(plain):
 def assembly_options(inputs):
     """The pipeline's parameters for the same, in parts."""
     return [
-        *("--explain_labels", "nuclear"),
+        *("--explain_labels", "nuclear", "--save_details"),
         *("--input", inputs / "it's assembly.gtf", "--genome", inputs / "it's genome.fa.gz"),
         *(
             "--reference",

@@ -31,5 +31,27 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <!-- Maven Central lacks this release's nf-lang, so an earlier one stands in, and lib-trace, which no test needs. -->
+      <id>stand-in-25</id>
+      <activation>
+        <property><name>nextflow.version</name><value>25.04.4</value></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.nextflow</groupId>
+          <artifactId>nextflow</artifactId>
+          <version>25.04.4</version>
+          <exclusions>
+            <exclusion><groupId>io.seqera</groupId><artifactId>lib-trace</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.nextflow</groupId>
+          <artifactId>nf-lang</artifactId>
+          <version>25.04.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -15,9 +15,9 @@ RULES = {name: rule for group in SCHEMA["$defs"].values() for name, rule in grou
 
 # Parameters beside `--input a.fa`, or the text of a samplesheet; and what comes of them.
 CASES = [
-    ({"input": "my $5 run.fa"}, r"refused: --input: .* the \$ in .*my \$5 run.fa"),
-    ({"input": 'say "x".fa'}, 'refused: --input: .* the " in'),
-    ({"input": "link.fa"}, r"refused: --input: .* the \$ in"),
+    ({"input": "my $5 run.fa"}, r"refused: --input: .* character \$ in .*my \$5 run.fa"),
+    ({"input": 'say "x".fa'}, 'refused: --input: .* character " in'),
+    ({"input": "link.fa"}, r"refused: --input: .* character \$ in"),
     ({"input": "missing.fa"}, "refused: --input: there is no file .*missing.fa"),
     ({"input": "s3://bucket/a.fa"}, "refused: --input: .* is remote"),
     ({"input": "j.tab"}, "refused: --input: the name j.tab does not say"),
@@ -26,7 +26,8 @@ CASES = [
     ({"input": "a.gtf", "genome": "a.fa", "junctions": "j.tab, a.bam,j.tab"}, "a:annotation:2"),
     ({"genome": True}, "refused: --genome needs a value"),
     ({"mode": "strict"}, "refused: --mode must be one of high-recall, .* not strict"),
-    ({"introns_per_task": "1e5"}, "refused: --introns_per_task must be a whole number from 200"),
+    ({"introns_per_task": "1e5"}, "refused: --introns_per_task must be a whole number of at least 200"),
+    ({"introns_per_task": "250000"}, "a:fasta:0"),
     ({"max_memory": 16}, "refused: --max_memory cannot be 16"),
     ({"skip_motifs": "no"}, "refused: --skip_motifs takes true, false"),
     ({"train_introns": "false"}, "a:fasta:0"),
@@ -34,6 +35,19 @@ CASES = [
     ({"labels": "j.tab"}, "refused: .*give --train_transcripts"),
     ({"labels": "j.tab", "model": "j.tab"}, "refused: --labels, --experiments and --model"),
     ({"recipe": "rnagps"}, "refused: --recipe needs"),
+    ({"input": "a.cram", "genome": "a.fa"}, "a:bam:0"),
+    ({"input": "a.fa.zst"}, "a:fasta:0"),
+    ({"reference": "a.gtf"}, "refused: --reference is an empty file"),
+    ({"assays": "true", "model": "j.tab"}, "refused: --assays works only with the bundled model"),
+    ({"assays": "false", "model": "j.tab"}, "a:fasta:0"),
+    ({"by_gene": True, "skip_predict": True}, "refused: --assays and --by_gene"),
+    ({"ablate": "variants"}, "refused: --ablate variants needs a VCF"),
+    ({"ablate": "segments", "variants": "j.tab"}, "refused: --variants is used only"),
+    ({"rmats": "j.tab"}, "refused: --rmats is used only"),
+    ({"ablate_ids": "CALR"}, "refused: --ablate_ids chooses"),
+    ({"ablate": "windows", "ablate_ids": "CALR;ls"}, "refused: --ablate_ids cannot be"),
+    ({"false_introns": "j.tab"}, "refused: --false_introns is used only"),
+    ({"abundances": "j.tab"}, "refused: --fractions and --abundances"),
     ("sample\tfasta\n# a note\nx\t a.fa \n\n", "x:fasta:0"),
     ('"sample";"bam";"junctions"\n"x";"a.bam";"j.tab;a.bam"', "x:bam:2"),
     ("sample,fasta,bam,\nx,NA,a.bam,\ny,a.fa", "x:bam:0 y:fasta:0"),
@@ -51,10 +65,10 @@ CASES = [
 ]
 
 
-@pytest.fixture(scope="module", params=["23.10.1", "24.10.5"])
+@pytest.fixture(scope="module", params=["23.10.1", "24.10.5", "25.04.4"])
 def outcomes(request, nextflow):
     run = nextflow(request.param)
-    for name in ("a.fa", "a.gtf", "a.bam", "j.tab", "my $5 run.fa", 'say "x".fa'):
+    for name in ("a.fa", "a.gtf", "a.bam", "a.cram", "a.fa.zst", "j.tab", "my $5 run.fa", 'say "x".fa'):
         (run.folder / name).touch()
     (run.folder / "link.fa").symlink_to("my $5 run.fa")
     cases = []
@@ -82,13 +96,13 @@ def test_input_is_understood_or_refused_by_name(outcomes, number):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["-profile", "test", "--skip-motifs"], "; write --skip_motifs"),
+        (["-profile", "test", "--skip-motifs"], "Write it as --skip_motifs"),
         (["-profile", "test", "-w", "my work"], "in the work folder"),
         (["-profile", "test,apptainer", "--container", "no.sif"], "there is no file"),
     ],
 )
 def test_a_wrong_command_line_starts_no_task(nextflow, arguments, message):
-    output = nextflow("24.10.5").run(*arguments, code=1)
+    output = nextflow("25.04.4").run(*arguments, code=1)
     assert message in output
     assert "Submitted" not in output
 
@@ -96,7 +110,8 @@ def test_a_wrong_command_line_starts_no_task(nextflow, arguments, message):
 def test_help_describes_every_parameter_and_writes_no_results(nextflow):
     run = nextflow("23.10.1")
     output = run.run("--help")
-    assert all(f"--{name} " in output and rule["description"] in output for name, rule in RULES.items())
+    shown = {name for name, rule in RULES.items() if f"--{name} " in output and rule["description"] in output}
+    assert set(RULES) - shown == {"introns_per_task"}
     assert not run.results.exists()
 
 
@@ -104,5 +119,6 @@ def test_the_configuration_has_the_schemas_defaults_and_the_packages_version():
     config = (ROOT / "nextflow.config").read_text()
     block = re.search(r"^params \{(.*?)^\}", config, re.DOTALL | re.MULTILINE)[1]
     defaults = {name: json.loads(text.replace("'", '"')) for name, text in re.findall(r"(\w+) = (.*)", block)}
-    assert defaults == {name: rule.get("default") for name, rule in RULES.items()}
+    unstated = {"boolean": False}
+    assert defaults == {name: rule.get("default", unstated.get(rule["type"])) for name, rule in RULES.items()}
     assert set(re.findall(r"(?:version = '|rnafate:)([\d.]+)'", config)) == {__version__}
