@@ -78,8 +78,8 @@ def gigabytes(folder):
     return sum(path.lstat().st_size for path in files) / 1e9
 
 
-def print_estimate(tasks, all_transcripts):
-    """Every task is scaled by the number of transcripts: an upper bound, since starting up does not grow."""
+def print_estimate(tasks, by_default, all_transcripts):
+    """All is scaled by the number of transcripts: an upper bound, since plots and start-up do not grow."""
     with gzip.open(all_transcripts, "rt") as bed:
         contigs = [line.partition("\t")[0] for line in bed]
     scale = len(contigs) / contigs.count("chr19")
@@ -90,11 +90,16 @@ def print_estimate(tasks, all_transcripts):
         milliseconds * scale / 3.6e6
         for milliseconds in (used, held, max(number(task, "realtime") for task in per_sample))
     )
-    results, work = (SAMPLES * scale * gigabytes(folder) for folder in ("results/samples", "work"))
+    sizes = by_default, gigabytes("results/samples"), gigabytes("work")
+    print(
+        f"\nchr19 leaves {1000 * sizes[0]:.1f} MB of results, or {1000 * sizes[1]:.1f} MB with --save_details"
+    )
+    results, details, work = (SAMPLES * scale * size for size in sizes)
     print(f"\n{SAMPLES} samples of {len(contigs):,} transcripts each ({scale:.1f} times chr19) take at most")
     print(f"  {SAMPLES * used:.0f} CPU hours used and {SAMPLES * held:.0f} reserved")
     print(f"  {60 * longest:.0f} minutes for the longest task")
-    print(f"  {results:.0f} GB of results and {work:.0f} GB in the work folder")
+    print(f"  {results:.0f} GB of results, or {details:.0f} GB with --save_details")
+    print(f"  {work:.0f} GB in the work folder")
 
 
 def main():
@@ -138,18 +143,22 @@ def main():
         print_tasks(tasks)
         total = sum(one.seconds for one in plain.values())
         print(f"\nplain {total:.0f} s, pipeline {cost.seconds:.0f} s, overhead {cost.seconds - total:.0f} s")
-        print_estimate(tasks, data / "introns/human/gencode.v30.GRCh38.all_chromosomes.bed12.gz")
+        by_default = gigabytes("results/samples")
+        run_pipeline(options.nextflow, *parameters, "--save_details", "-resume")
+        print_estimate(tasks, by_default, data / "introns/human/gencode.v30.GRCh38.all_chromosomes.bed12.gz")
         [results] = Path("results/samples").iterdir()
         tables = [
             *Path().glob("*.tsv"),
             *Path().glob("explain/*.tsv"),
             *Path().glob("motifs/*.tsv"),
-            Path("clean.gtf"),
         ]
+        cleaned = gzip.decompress((results / f"{results.name}.clean.gtf.gz").read_bytes())
+        if cleaned != Path("clean.gtf").read_bytes():
+            sys.exit("clean.gtf differs")
         for table in tables:
             if table.read_bytes() != (results / f"{results.name}.{table}").read_bytes():
                 sys.exit(f"{table} differs")
-        print(f"all {len(tables)} tables equal those of the plain commands")
+        print(f"the annotation and all {len(tables)} tables equal those of the plain commands")
 
 
 if __name__ == "__main__":

@@ -112,7 +112,7 @@ class Nextflow:
     def published(self, sample):
         """The names of a sample's files, without its own name in front."""
         folder = self.results / "samples" / sample
-        files = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+        files = [path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file()]
         return {str(path).removeprefix(f"{sample}.") for path in files}
 
 
