@@ -166,7 +166,7 @@ def test_a_table_of_features_gives_the_same_but_no_tracks(model, rnas):
 def test_nothing_to_explain_gives_empty_tables(rnafate, model, tmp_path, text):
     (tmp_path / "in.fa").write_text(text)
     printed = rnafate("explain", tmp_path / "in.fa", "--model", model, "-o", tmp_path / "out", "--quiet")
-    assert "transcripts explained: 0" in printed.err
+    assert "explained 0 transcripts" in printed.err
     assert all(read(tmp_path / "out", name).empty for name in ("features", "contributions", "positions"))
 
 

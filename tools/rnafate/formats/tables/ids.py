@@ -26,6 +26,8 @@ _SUFFIX = re.compile(r"\.\d+$")
 
 
 def _bare(name: str) -> str:
+    if accession := _ACCESSION.fullmatch(name):  # the usual case, which needs none of the slower patterns
+        return accession[1]
     if "|" in name:
         field = _FIELD.search(name)
         name = (
@@ -35,7 +37,7 @@ def _bare(name: str) -> str:
             if name.startswith(("gi|", "lcl|", "ref|"))
             else name.partition("|")[0]
         )
-    name = _KIND.sub("", _ADDED.sub("", name))
+    name = _KIND.sub("", _ADDED.sub("", name) if ":" in name or "(" in name or "_ENS" in name else name)
     accession = _ACCESSION.fullmatch(name)
     return accession[1] if accession else name
 

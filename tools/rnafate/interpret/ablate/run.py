@@ -197,7 +197,9 @@ def _labels(source: TableInput, names: Sequence[str]) -> Labels:
             labels.source,
         )
     if lacking := [name for name in names if name not in labels.names]:
-        log.info("%s has no %s, so the model's calls stand in", labels.source, ", ".join(lacking))
+        log.info(
+            "%s has no %s, so the model's own calls are used as the labels", labels.source, ", ".join(lacking)
+        )
     return labels
 
 

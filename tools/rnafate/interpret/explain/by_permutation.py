@@ -30,7 +30,12 @@ def _examples(
     truth = known.truth[:, [known.names.index(label) for label in shared]][rows]
     kept = np.flatnonzero((rows >= 0) & (batch.records["status"] == "ok") & ~np.isnan(truth).all(axis=1))
     if len(kept) > most:
-        log.info("sampling %d of the %d labelled %s (see --max-records)", most, len(kept), subject.noun)
+        log.info(
+            "using a random %s of the %s labelled %s; raise --max-records to use more",
+            f"{most:,}",
+            f"{len(kept):,}",
+            subject.noun,
+        )
         kept = np.sort(np.random.default_rng(settings.seed).choice(kept, most, replace=False))
     truth = truth[kept]
     both = (truth == 0).any(axis=0) & (truth == 1).any(axis=0)
@@ -40,9 +45,9 @@ def _examples(
             f"the {subject.noun} are all of one class for {lacking}; both are needed", known.source
         )
     if lacking:
-        log.warning("one class only, so not explained: %s", lacking)
+        log.warning("these labels have one class only, so they are not explained: %s", lacking)
     if absent := [label for label in labels if label not in shared]:
-        log.info("not in %s, so not explained: %s", known.source, ", ".join(absent))
+        log.info("these labels are not in %s, so they are not explained: %s", known.source, ", ".join(absent))
     return batch.take(kept), np.array(shared)[both].tolist(), truth[:, both]
 
 

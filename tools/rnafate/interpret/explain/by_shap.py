@@ -20,6 +20,7 @@ from rnafate.interpret.explain.reasons import Reasons
 from rnafate.interpret.explain.samples import BeeswarmSample, DrawnRecords
 from rnafate.interpret.explain.settings import ExplainSettings
 from rnafate.interpret.explain.subjects import Subject, TranscriptSubject
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +99,12 @@ def shap_tables(
         if places and reasons and one.batch.transcripts is not None:
             yield "tracks", places.track(one.batch.transcripts[0], labels[at], *reasons.placed(one, at))
     level = logging.INFO if statuses["ok"] else logging.WARNING
-    log.log(level, "%s explained: %d%s", subject.noun, statuses["ok"], passed_over(statuses, "scored"))
+    log.log(
+        level,
+        "explained %s%s",
+        counted(statuses["ok"], subject.noun.removesuffix("s")),
+        passed_over(statuses, "scored"),
+    )
     if 0 < statuses["ok"] < FEW_RECORDS:
         log.info("so few records say little about a feature in general; see waterfalls.tsv for each one")
     column_of = {name: column for column, name in enumerate(names)}

@@ -75,7 +75,7 @@ def _summarize(features: Columns) -> None:
     if any(map(KMER_FEATURE.fullmatch, features["feature"])):
         kmers = sum(bool(KMER_FEATURE.fullmatch(name)) for name in important)
         found += f", of which k-mers: {kmers or 'none'}" if important else ", so no important k-mer"
-    log.info("%s: led by %s; %s", features["label"][0], features["description"][0], found)
+    log.info("%s: the leading feature is %s; %s", features["label"][0], features["description"][0], found)
 
 
 def explanation_tables(subject: Subject, settings: ExplainSettings) -> Iterator[tuple[str, Columns]]:

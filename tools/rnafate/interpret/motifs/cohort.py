@@ -13,6 +13,7 @@ from rnafate.errors import InputError
 from rnafate.formats.tables.labels import LabelJoin, Labels, label_name
 from rnafate.genomics.transcript import Transcript
 from rnafate.localization.relatives import related_groups, sketch
+from rnafate.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,11 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
     total = np.cumsum([len(one.sequence) for one in usable.values()])
     kept = list(usable)[: max(1, int((total <= max_bases).sum()))]
     if len(kept) < (available := int((rows >= 0).sum())):
-        log.warning("using a random %d of the %d transcripts; --max-mb allows more", len(kept), available)
+        log.warning(
+            "using a random %s of the %s transcripts; raise --max-mb to use more",
+            f"{len(kept):,}",
+            f"{available:,}",
+        )
     chosen, listed = [usable[at] for at in kept], labels.genes if labels else None
     names = [usable[at].gene or (listed[rows[at]] if listed else None) or usable[at].id for at in kept]
     if not chosen:
@@ -61,7 +66,10 @@ def gather(transcripts: Iterable[Transcript], labels: Labels | None, max_bases: 
     if (unrelated := len(set(families))) < len(chosen):
         level = logging.WARNING if unrelated < len(chosen) / 2 else logging.INFO
         log.log(
-            level, "the %d transcripts are tested as %d families of like sequences", len(chosen), unrelated
+            level,
+            "similar transcripts count once, so the %s are tested as %s",
+            f"{len(chosen):,}",
+            counted(unrelated, "group"),
         )
     truth = dict(zip(labels.names, labels.truth[rows[kept]].T, strict=True)) if labels else {}
     return Cohort(chosen, names, families, truth)
