@@ -129,4 +129,5 @@ def main(options: argparse.Namespace) -> None:
             found.matrices,
             folder / "logos",
             options.plot_format,
+            options.threads,
         )

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
@@ -16,13 +15,11 @@ from matplotlib.patches import Patch
 from matplotlib.textpath import text_to_path
 
 from rnafate.formats.tables.tsv import Columns
-from rnafate.report.plots.figures import BLUE, DIRECTIONS, GREY, RED, Picture, as_picture, shortened
+from rnafate.report.plots.figures import BLUE, DIRECTIONS, GREY, RED, Picture, as_picture, save_all, shortened
 from rnafate.report.plots.track import draw_track, verdict
 from rnafate.report.wording import place
 
 BARS, POSITION_ROWS = 15, 12
-# Each process takes 150 MB, and as long to start as eight plots take to draw.
-MAX_PROCESSES, PLOTS_PER_PROCESS = 4, 12
 LOW_TO_HIGH = LinearSegmentedColormap.from_list("low to high", [BLUE, "#C8C8C8", RED]).with_extremes(bad="k")
 DEPLETED_TO_ENRICHED = LinearSegmentedColormap.from_list("enrichment", ["#5E3C99", "white", "#E66101"])
 
@@ -168,28 +165,21 @@ def _plots(
                     )
 
 
-def _save(draw: Callable[[], Picture], folder: Path, stem: str, file_type: str) -> None:
-    draw().save(folder, stem, file_type)
-
-
 def draw_explanation(
     tables: Mapping[str, pd.DataFrame], folder: Path, file_type: str, threads: int
 ) -> Columns:
     """Write `folder`/plots/KIND_LABEL[_ID].png from the tables of `explain`, and return a table of them."""
     index: dict[str, list[str | None]] = {"file": [], "kind": [], "label": [], "id": []}
     taken: set[str] = set()
-    jobs = []
+    drawings = {}
     for kind, label, record, draw in _plots(tables):
         parts = [re.sub(r"[^A-Za-z0-9._-]", "_", part)[:60] for part in (kind, label, record) if part]
         stem = "_".join(parts)
         while stem.lower() in taken:  # some file systems ignore case
             stem += f"_{len(taken)}"
         taken.add(stem.lower())
-        (folder / "plots").mkdir(exist_ok=True)
-        jobs.append(delayed(_save)(draw, folder / "plots", stem, file_type))
+        drawings[stem] = draw
         for column, cell in zip(index.values(), (f"plots/{stem}.png", kind, label, record), strict=True):
             column.append(cell)
-    # matplotlib holds Python's lock while it draws, so only processes can share the work.
-    processes = max(min(threads, MAX_PROCESSES, len(jobs) // PLOTS_PER_PROCESS), 1)
-    Parallel(processes, max_nbytes=None, batch_size=1)(jobs)
+    save_all(drawings, folder / "plots", file_type, threads)
     return index

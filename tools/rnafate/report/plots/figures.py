@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial, wraps
 from pathlib import Path
@@ -49,6 +49,8 @@ STYLE: dict[Any, Any] = {
     "pdf.fonttype": 42,
     "svg.hashsalt": "rnafate",  # this and NO_STAMPS: the same figure gives the same bytes
 }
+# Each process takes 150 MB, and as long to start as eight plots take to draw.
+MAX_PROCESSES, PLOTS_PER_PROCESS = 4, 12
 NO_STAMPS = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -100,6 +102,20 @@ def as_picture(draw: Callable[Arguments, "Figure"]) -> Callable[Arguments, Pictu
         return Picture(partial(draw, *arguments, **keywords))
 
     return drawn
+
+
+def _save(draw: Callable[[], Picture], folder: Path, name: str, kind: str) -> None:
+    folder.mkdir(exist_ok=True)
+    draw().save(folder, name, kind)
+
+
+def save_all(drawings: Mapping[str, Callable[[], Picture]], folder: Path, kind: str, threads: int) -> None:
+    """Each under its name. matplotlib holds Python's lock, so only processes can share the work."""
+    from joblib import Parallel, delayed
+
+    processes = max(min(threads, MAX_PROCESSES, len(drawings) // PLOTS_PER_PROCESS), 1)
+    jobs = (delayed(_save)(draw, folder, name, kind) for name, draw in drawings.items())
+    Parallel(processes, max_nbytes=None, batch_size=1)(jobs)
 
 
 def shortened(text: object, width: int = 40) -> str:

@@ -1,13 +1,14 @@
 """Sequence logos."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from rnafate.formats.motifs.motif import Motif
-from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, Drawing, as_picture, new_figure
+from rnafate.report.plots.figures import BLUE, GREEN, ORANGE, RED, Drawing, as_picture, new_figure, save_all
 from rnafate.report.wording import SEGMENT_NAMES, as_rna, place
 from rnafate.sequence.bases import BASES
 
@@ -31,12 +32,13 @@ def draw_logo(motif: Motif, title: str) -> Drawing:
     return figure
 
 
-def draw_logos(table: pd.DataFrame, motifs: Iterable[Motif], folder: Path, kind: str) -> None:
+def draw_logos(table: pd.DataFrame, motifs: Iterable[Motif], folder: Path, kind: str, threads: int) -> None:
     """`folder`/MOTIF.png for each row of a table of `motifs`."""
     by_id = {motif.id: motif for motif in motifs}
+    drawings = {}
     for row in table.to_dict("records"):
         title = f"{as_rna(row['consensus'])}: {WAYS[row['direction']]} {place(row['label'])[:40]}\n"
         title += f"{SEGMENT_NAMES[row['segment']]}, in {row['support']:,} RNAs"
         title += f", FDR {row['fdr']:.2g}" if row["fdr"] > 1e-99 else ", FDR under 1e-99"
-        folder.mkdir(exist_ok=True)
-        draw_logo(by_id[row["motif"]], title).save(folder, row["motif"], kind)
+        drawings[row["motif"]] = partial(draw_logo, by_id[row["motif"]], title)
+    save_all(drawings, folder, kind, threads)
