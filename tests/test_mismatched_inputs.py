@@ -123,3 +123,17 @@ def test_repeated_ids_are_named(rnafate, tmp_path):
     printed = rnafate("predict", tmp_path / "fasta", "--quiet")
     assert printed.out.count("\nRNA\t") == 2
     assert "repeated in 1 record, such as RNA" in printed.err
+
+
+def test_introns_are_not_retained_from_a_genome_that_the_annotation_does_not_fit(
+    rnafate, changed, test_data, genome, tmp_path
+):
+    files = (
+        test_data / "transcripts.fa",
+        "--annotation",
+        changed(move, "annotation.gff3.gz"),
+        "--genome",
+        genome,
+    )
+    error = rnafate("ablate", *files, "--retained-introns", "-o", tmp_path / "out", code=1).err
+    assert "different assemblies" in error

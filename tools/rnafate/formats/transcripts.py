@@ -12,7 +12,7 @@ from rnafate.errors import InputError, UsageError
 from rnafate.formats.annotation.read import annotation_layout, read_annotation, read_structures
 from rnafate.formats.fasta import MAX_TRANSCRIPT_LENGTH, is_fasta, read_fasta
 from rnafate.formats.genome import open_genome
-from rnafate.formats.streams import FilePath, Source, open_source
+from rnafate.formats.streams import FilePath, Source, is_file, open_source
 from rnafate.formats.tables.ids import IdIndex, is_accession
 from rnafate.genomics.annotation import Annotation
 from rnafate.genomics.assembly_check import check_annotation
@@ -140,6 +140,15 @@ def _spliced(annotation: Annotation, name: str, path: FilePath) -> Iterator[Tran
             "found no strand and no splice motif for %s, so the plus strand was read",
             counted(unknown, "transcript"),
         )
+
+
+def check_fit(annotation: FilePath, genome: FilePath) -> None:
+    """For an annotation that goes with a FASTA. A pipe can be read only once, and is not checked."""
+    if is_file(annotation):
+        with open_source(annotation) as source, open_genome(genome) as opened:
+            check_annotation(
+                read_annotation(source, annotation_layout(source), details=False), opened, source.name
+            )
 
 
 def read_transcripts(

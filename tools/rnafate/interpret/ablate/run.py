@@ -13,12 +13,13 @@ import pandas as pd
 from rnafate.arrays import Floats, as_list
 from rnafate.batches import passed_over
 from rnafate.errors import InputError, UsageError
-from rnafate.formats.genome import open_genome
+from rnafate.formats.genome import GenomeFile, open_genome
 from rnafate.formats.junctions.rmats import read_retained_introns
 from rnafate.formats.motifs.databases import read_motifs
 from rnafate.formats.streams import FilePath
 from rnafate.formats.tables.labels import Labels, chosen_labels, read_labels_named
 from rnafate.formats.tables.read import TableInput
+from rnafate.formats.transcripts import check_fit
 from rnafate.formats.variants import read_variants
 from rnafate.interpret.ablate import retention, sites, stretches, variants
 from rnafate.interpret.ablate.baseline import NO_SITE
@@ -126,6 +127,7 @@ def _with_genome(study: Study, need: str) -> tuple[Study, FilePath]:
     if (genome := study.given.genome) is None:
         raise UsageError(f"{need}: give an annotation with its --genome")
     if study.given.annotation is not None:  # the RNAs come from FASTA, and only the rest from the genome
+        check_fit(study.given.annotation, GenomeFile(genome, study.given.allow_noncanonical))
         study = replace(study, given=replace(study.given, genome=None))
     return study, genome
 
@@ -156,8 +158,6 @@ def _introns(study: Study, source: TableInput | None) -> Ablation:
     if events is None and sum(len(one.structure.exons) for one in transcripts if one.structure) > MAX_CHANGES:
         raise InputError(TOO_MANY)
     with open_genome(genome_path) as genome:
-        contigs = [one.structure.contig for one in transcripts if one.structure]
-        genome.require_shared_contig(contigs, study.given.annotation)
         as_cds, with_stop = (
             baseline.measure(retention.annotated_changes(transcripts, genome, counted), retention.DETAILS)
             if events is None
