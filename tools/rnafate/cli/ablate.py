@@ -5,7 +5,16 @@ import logging
 
 from rnafate.cli.command import command
 from rnafate.cli.input_options import add_transcript_options, transcript_keywords
-from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded, input_paths, keywords
+from rnafate.cli.options import (
+    COUNT,
+    SHARE,
+    Options,
+    add_plot_format,
+    add_species,
+    bounded,
+    input_paths,
+    keywords,
+)
 
 
 def add_options(add: Options) -> None:
@@ -91,12 +100,7 @@ def add_options(add: Options) -> None:
     )
 
     group = add.group("with --pwms")
-    group.text(
-        "--species",
-        "NAME",
-        "Use only the motifs of this species from CISBP-RNA or ATtRACT, such as Homo_sapiens. By "
-        "default all are used.",
-    )
+    add_species(group)
     group.number(
         "--min-score",
         "SHARE",

@@ -4,7 +4,16 @@ import argparse
 
 from rnafate.cli.command import command
 from rnafate.cli.input_options import add_transcript_options, transcript_keywords
-from rnafate.cli.options import COUNT, SHARE, Options, add_plot_format, bounded, input_paths, keywords
+from rnafate.cli.options import (
+    COUNT,
+    SHARE,
+    Options,
+    add_plot_format,
+    add_species,
+    bounded,
+    input_paths,
+    keywords,
+)
 
 
 def add_options(add: Options) -> None:
@@ -80,12 +89,7 @@ def add_options(add: Options) -> None:
         "Compare the motifs with the known ones in this MEME, CISBP-RNA or ATtRACT database. The "
         "default is the bundled human motifs of Ray et al. 2013.",
     )
-    group.text(
-        "--species",
-        "NAME",
-        "Use only the motifs of this species from CISBP-RNA or ATtRACT, such as Homo_sapiens. By "
-        "default all are used.",
-    )
+    add_species(group)
     group.number(
         "--match-fdr", "Q", SHARE, 0.1, "Report a match to a known motif up to this false discovery rate."
     )

@@ -103,3 +103,12 @@ def add_plot_format(add: Options) -> None:
         "format as well.",
         default="png",
     )
+
+
+def add_species(add: Options) -> None:
+    add.text(
+        "--species",
+        "NAME",
+        "Use only the motifs of this species from CISBP-RNA or ATtRACT, such as Homo_sapiens. By "
+        "default all are used.",
+    )

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from rnafate.errors import InputError
-from rnafate.formats.annotation.gff_rows import Kind, is_gff3, kind_of
+from rnafate.formats.annotation.gff_rows import Kind, is_gff3, is_hint, kind_of
 from rnafate.formats.fasta import is_fasta
 from rnafate.formats.junctions.callers import CALLERS, Caller
 from rnafate.formats.rows import head_rows, is_long
@@ -64,9 +64,7 @@ def _numeric(row: list[str], *columns: int) -> bool:
 def _holds_only_introns(rows: list[list[str]]) -> bool:
     """Gene finders' hints may have exons too, but those belong to no transcript."""
     rows = [row for row in rows if len(row) > 8]
-    of_transcripts = (
-        kind_of(row[2]) < Kind.OTHER and "src=" not in row[8] and "source=" not in row[8] for row in rows
-    )
+    of_transcripts = (kind_of(row[2]) < Kind.OTHER and not is_hint(row[8]) for row in rows)
     return any(row[2].lower() == "intron" for row in rows) and not any(of_transcripts)
 
 

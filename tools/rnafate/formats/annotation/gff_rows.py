@@ -47,6 +47,11 @@ def row_kinds(rows: Rows) -> tuple[Texts, NDArray[np.int8]]:
     return features[codes], np.array([kind_of(feature) for feature in features], np.int8)[codes]
 
 
+def is_hint(attributes: str) -> bool:
+    """Whether the row is a hint for AUGUSTUS, each of which names its source."""
+    return "src=" in attributes or "source=" in attributes
+
+
 def is_gff3(attributes: str) -> bool:
     return _GFF3_START.match(attributes) is not None
 

@@ -123,10 +123,7 @@ def _open_alignments(source: Source, reference: str | None = None) -> Iterator[t
         with os.fdopen(outlet, "rb") as pipe, closing(read()) as records:
             try:
                 yield next(records), records
-            except (
-                OverflowError,
-                UnicodeError,
-            ) as error:  # from a record's tags, which are decoded on demand
+            except (OverflowError, UnicodeError) as error:  # a record's tags are decoded on demand
                 raise InputError(DAMAGED, source.name) from error
         feeding.result()
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from rnafate.errors import InputError
-from rnafate.formats.junctions.callers import EXON_BASES, INTRON_BASES, SITE_LISTS, Shift
+from rnafate.formats.junctions.callers import AS_BED, EXON_BASES, INTRON_BASES, SITE_LISTS, Shift
 from rnafate.formats.junctions.tables import introns_of_table, read_counts
 from rnafate.formats.layouts import JUNCTION_ID, Layout, caller_in
 from rnafate.formats.rows import read_rows
@@ -96,9 +97,7 @@ def read_clusters(source: Source, layout: Layout) -> Introns:
         (number, line) for number, line in enumerate(source.stream, 1) if line.strip() and line[:1] != b"#"
     )
     junctions, reads = [], []
-    for at, (number, line) in enumerate(lines):
-        if at < layout.skip:
-            continue
+    for number, line in islice(lines, layout.skip, None):
         name, *cells = re.split(r"\s+", as_text(line, source.name, number).strip())
         if not (found := JUNCTION_ID.fullmatch(name)):
             raise InputError(f"expected a junction's coordinates, not {name[:60]!r}", source.name, number)
@@ -109,4 +108,4 @@ def read_clusters(source: Source, layout: Layout) -> Introns:
             (contig, int(start) + shift[0], int(end) + shift[1], found[4] if found[4] in ("+", "-") else ".")
         )
         reads.append(np.nansum(read_counts(cell.partition("/")[0] for cell in cells)))
-    return _as_bed(Introns.of(*zip(*junctions, strict=True), support=reads), (0, 0), source)
+    return _as_bed(Introns.of(*zip(*junctions, strict=True), support=reads), AS_BED, source)

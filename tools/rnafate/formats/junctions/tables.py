@@ -8,7 +8,7 @@ import numpy as np
 
 from rnafate.arrays import DataFrame, Floats, Texts
 from rnafate.formats.annotation.bed import blocks
-from rnafate.formats.annotation.gff_rows import attribute
+from rnafate.formats.annotation.gff_rows import attribute, is_hint
 from rnafate.formats.layouts import BED_NAMES, Format, Layout
 from rnafate.formats.rows import Rows, head_rows, read_rows
 from rnafate.formats.streams import Source
@@ -87,7 +87,7 @@ def _hints(rows: Rows) -> Introns:
     """AUGUSTUS's hints state their reads as `mult`, unless there is one; other programs use the score."""
     attributes, scores = rows.texts(8), _counts(rows, 5)
     stated = read_counts(attribute(text, "m(?:ult)?", True) or "" for text in attributes)
-    single = np.where(["src=" in text or "source=" in text for text in attributes], 1.0, np.nan)
+    single = np.where(list(map(is_hint, attributes)), 1.0, np.nan)
     support = np.select([stated >= 0, scores >= 1], [stated, scores], single)
     spans = rows.integers(3, "start") - 1, rows.integers(4, "end")
     return Introns(rows.contigs(), *spans, rows.strands(6), support=support)

@@ -29,14 +29,10 @@ def _bare(name: str) -> str:
     if accession := _ACCESSION.fullmatch(name):  # the usual case, which needs none of the slower patterns
         return accession[1]
     if "|" in name:
-        field = _FIELD.search(name)
-        name = (
-            field[1]
-            if field
-            else name
-            if name.startswith(("gi|", "lcl|", "ref|"))
-            else name.partition("|")[0]
-        )
+        if field := _FIELD.search(name):
+            name = field[1]
+        elif not name.startswith(("gi|", "lcl|", "ref|")):
+            name = name.partition("|")[0]
     name = _KIND.sub("", _ADDED.sub("", name) if ":" in name or "(" in name or "_ENS" in name else name)
     accession = _ACCESSION.fullmatch(name)
     return accession[1] if accession else name

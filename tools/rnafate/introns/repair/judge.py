@@ -173,9 +173,11 @@ def _verdicts(case: Case, odds: Floats, false_odds: Floats) -> Verdicts:
 
 def _prior_factor(case: Case, odds: Floats, false_odds: Floats) -> float:
     """From the canonical introns that no reference vouches for. The others are seldom in doubt."""
+    if case.weigh_all_reads:
+        return 1.0
     against, canonical = _odds_against(case, odds, false_odds), case.doubtful.motif < 2
     judged = np.count_nonzero(~np.isnan(case.log_odds) & ~case.known) - np.count_nonzero(~canonical)
-    return 1.0 if case.weigh_all_reads else prior_factor(against[canonical], int(judged))
+    return prior_factor(against[canonical], int(judged))
 
 
 def judge(case: Case, weights: Mapping[str, float]) -> Verdicts:
